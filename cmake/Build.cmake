@@ -1,0 +1,86 @@
+# Compiler settings, and the functions with which each folder declares its target.
+
+option(TOURNEY_WERROR "Treat warnings as errors" OFF)
+option(TOURNEY_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${TOURNEY_WERROR}>:-Werror>)
+if(TOURNEY_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The build tree mirrors an installation: helper programs and games sit in lib/tourney.
+set(TOURNEY_HOME "${PROJECT_BINARY_DIR}/lib/tourney")
+
+function(tourney_add_folders parent)
+  cmake_parse_arguments(ARG "" "" "EXCEPT" ${ARGN})
+  file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    if(NOT name IN_LIST ARG_EXCEPT)
+      add_subdirectory("${folder}")
+    endif()
+  endforeach()
+endfunction()
+
+# The folder's sources, but for *_main.cpp, become the library tourney_NAME.
+# USES names our own folders, LINKS outside libraries. COLD trades speed for build time.
+function(tourney_library name)
+  cmake_parse_arguments(ARG "COLD" "" "USES;LINKS" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "_main\\.cpp$")
+  list(TRANSFORM ARG_USES PREPEND tourney_)
+  add_library(tourney_${name} STATIC ${sources})
+  target_include_directories(tourney_${name} PUBLIC "${PROJECT_SOURCE_DIR}/runner"
+                                                    "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(tourney_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_LINKS})
+  if(ARG_COLD)
+    target_compile_options(tourney_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
+  endif()
+endfunction()
+
+# A program that the runner starts: lib/tourney/tourney-NAME, from NAME_main.cpp.
+function(tourney_helper name)
+  add_executable(tourney-${name} ${name}_main.cpp)
+  target_link_libraries(tourney-${name} PRIVATE ${ARGN})
+  target_link_options(tourney-${name} PRIVATE LINKER:--as-needed)
+  set_target_properties(tourney-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${TOURNEY_HOME}")
+  install(TARGETS tourney-${name} DESTINATION lib/tourney)
+endfunction()
+
+# A game that the runner finds by name: lib/tourney/games/NAME.so.
+function(tourney_bundled_game name)
+  tourney_add_plugin(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${TOURNEY_HOME}/games")
+  install(TARGETS ${name} DESTINATION lib/tourney/games)
+endfunction()
+
+# Gives TARGET the header "NAME.hpp", whose array `embedded::NAME` holds each file's name and text.
+function(tourney_embed target name)
+  set(header "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.hpp")
+  set(text "#pragma once\n#include <string_view>\n#include <utility>\n")
+  string(APPEND text "namespace tourney::embedded {\n"
+         "inline constexpr std::pair<std::string_view, std::string_view> ${name}[] = {\n")
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file FILENAME key)
+    file(READ "${file}" content)
+    string(LENGTH "${content}" length)
+    string(APPEND text "{\"${key}\", {R\"EMBEDDED(${content})EMBEDDED\", ${length}}},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
+  endforeach()
+  file(WRITE "${header}.new" "${text}};\n}\n")
+  file(COPY_FILE "${header}.new" "${header}" ONLY_IF_DIFFERENT)
+  target_include_directories(${target} SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded")
+endfunction()

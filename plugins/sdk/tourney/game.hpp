@@ -1,0 +1,172 @@
+// A game in C++. It is a class with these; abi.h gives each one's contract:
+//
+//   static GameInfo info();
+//   explicit Class(const Setup&);                 throws if the settings do not fit together
+//   unsigned move_bits();
+//   Turn begin(const Round&);
+//   const View& view(unsigned seat);              a trivially copyable struct, or Bytes by value
+//   Turn play(unsigned seat, Move);               throws Illegal before it changes anything
+//   Turn forfeit(unsigned seat);
+//   void result(Result&);
+//
+// and, as it likes (see abilities.h):
+//
+//   std::string move_text(unsigned seat, Move);   std::string position_text();
+//   void draw(const Canvas&);                     void metrics(const Meter&);
+//   void conditions(Conditions&);                 for `tourney judge`, together with:
+//   std::string rule(unsigned index, unsigned count);   a note; throws Illegal to fail the test
+#pragma once
+
+#include <array>
+#include <cstring>
+
+#include "canvas.hpp"
+#include "protocol.hpp"
+
+namespace tourney::sdk {
+
+struct GameInfo {
+  const char* name;
+  const char* summary = "";
+  unsigned version = 1;
+  unsigned min_seats = 2;
+  unsigned max_seats = 2;
+  unsigned payoff = TOURNEY_RANKS;
+  std::vector<Option> settings = {};
+};
+
+namespace detail {
+
+template <class G, class... Protocols>
+struct GameAbilities {
+  using Table = Box<G>;
+
+  static const void* protocols() {
+    static const std::array<const tourney_protocol*, sizeof...(Protocols) + 1> list{
+        Dialogue<G, Protocols>::descriptor()..., nullptr};
+    static const tourney_protocols ability{sizeof(tourney_protocols), list.data()};
+    return &ability;
+  }
+
+  static const void* words() {
+    static tourney_words ability{sizeof(tourney_words), nullptr, nullptr};
+    if constexpr (requires(G & game) { game.move_text(0U, Move{}); }) {
+      ability.move = [](void* table, std::uint32_t seat, Move move, const tourney_sink* text) {
+        return Table::call(table,
+                           [&](G& game) { Writer(*text).write(game.move_text(seat, move)); });
+      };
+    }
+    if constexpr (requires(G & game) { game.position_text(); }) {
+      ability.position = [](void* table, const tourney_sink* text) {
+        return Table::call(table, [&](G& game) { Writer(*text).write(game.position_text()); });
+      };
+    }
+    return &ability;
+  }
+
+  static const void* picture() {
+    if constexpr (requires(G & game, const Canvas& canvas) { game.draw(canvas); }) {
+      static constexpr tourney_picture ability{
+          sizeof(tourney_picture), [](void* table, const tourney_canvas* canvas) {
+            return Table::call(table, [&](G& game) { game.draw(Canvas(*canvas)); });
+          }};
+      return &ability;
+    }
+    return nullptr;
+  }
+
+  static const void* contest() {
+    if constexpr (requires(G & game, Conditions & conditions) { game.conditions(conditions); }) {
+      static constexpr tourney_contest ability{
+          sizeof(tourney_contest),
+          [](void* table, Conditions* conditions) {
+            return Table::call(table, [&](G& game) { game.conditions(*conditions); });
+          },
+          [](void* table, std::uint32_t index, std::uint32_t count, const tourney_sink* remark) {
+            const std::int32_t status = Table::call(
+                table, [&](G& game) { Writer(*remark).write(game.rule(index, count)); });
+            if (status == TOURNEY_ILLEGAL) Writer(*remark).write(Table::last_error(table));
+            return status;
+          }};
+      return &ability;
+    }
+    return nullptr;
+  }
+
+  static const void* find(const char* id) noexcept {
+    const void* found = nullptr;
+    std::string ignored;
+    guard(ignored, [&] {
+      if (std::strcmp(id, TOURNEY_PROTOCOLS) == 0) found = protocols();
+      if (std::strcmp(id, TOURNEY_WORDS) == 0) found = words();
+      if (std::strcmp(id, TOURNEY_PICTURE) == 0) found = picture();
+      if (std::strcmp(id, TOURNEY_METRICS) == 0) found = Table::metrics();
+      if (std::strcmp(id, TOURNEY_CONTEST) == 0) found = contest();
+    });
+    return found;
+  }
+};
+
+template <class G>
+const void* view_of(void* table, std::uint32_t seat, std::size_t* size) noexcept {
+  const void* data = nullptr;
+  Box<G>::call(table, [&](G& game) {
+    using View = decltype(game.view(seat));
+    if constexpr (std::is_same_v<View, Bytes>) {
+      const Bytes bytes = game.view(seat);
+      data = bytes.data;
+      *size = bytes.size;
+    } else {
+      static_assert(
+          std::is_reference_v<View> && std::is_trivially_copyable_v<std::remove_reference_t<View>>,
+          "view() returns Bytes, or a reference to a trivially copyable struct");
+      data = &game.view(seat);
+      *size = sizeof(View);
+    }
+  });
+  return data;
+}
+
+}  // namespace detail
+
+// The first protocol that fits a table is the default there.
+template <class G, class... Protocols>
+const tourney_game* game() {
+  using Table = detail::Box<G>;
+  static const GameInfo info = G::info();
+  static const auto settings = detail::pointers_to(info.settings);
+  static const tourney_game descriptor{
+      sizeof(tourney_game),
+      info.version,
+      info.name,
+      info.summary,
+      info.min_seats,
+      info.max_seats,
+      info.payoff,
+      settings.data(),
+      Table::create,
+      Table::destroy,
+      [](void* table) {
+        std::uint32_t bits = 0;
+        Table::call(table, [&](G& rules) { bits = rules.move_bits(); });
+        return bits;
+      },
+      [](void* table, const Round* round) {
+        return Table::call(table, [&](G& rules) { return rules.begin(*round); });
+      },
+      detail::view_of<G>,
+      [](void* table, std::uint32_t seat, Move move) {
+        return Table::call(table, [&](G& rules) { return rules.play(seat, move); });
+      },
+      [](void* table, std::uint32_t seat) {
+        return Table::call(table, [&](G& rules) { return rules.forfeit(seat); });
+      },
+      [](void* table, Result* result) {
+        return Table::call(table, [&](G& rules) { rules.result(*result); });
+      },
+      Table::last_error,
+      detail::GameAbilities<G, Protocols...>::find};
+  return &descriptor;
+}
+
+}  // namespace tourney::sdk
