@@ -1,0 +1,1 @@
+# The schema, the ready-made queries, and the only C++ that speaks SQL.

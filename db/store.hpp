@@ -1,0 +1,75 @@
+// The one writer of a database.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/records.hpp"
+#include "core/tournament.hpp"
+
+namespace tourney {
+
+struct EnrolOptions {
+  bool staged = false;            // the roster, `rounds` and `stages` are part of its identity
+  bool anew_if_finished = false;  // a finished tournament is not continued but played again
+  std::optional<Key> key;         // a shard's secret key; otherwise drawn here when it is needed
+  std::string shard;              // "I/N", if this file holds one share
+  std::string guards;             // the sandbox's, stored with each sandboxed entrant
+};
+
+struct Enrolment {
+  std::int64_t tournament = 0;
+  Key key{};
+  bool is_new = true;
+  std::vector<std::int64_t> version_ids;       // by entrant
+  std::vector<std::uint32_t> version_numbers;  // by entrant, from 1
+  // For the user: "mine changed: it is now version 3", "the seed differs from ...".
+  std::vector<std::string> notes;
+};
+
+// A pairing's stored rounds.
+struct Progress {
+  std::uint64_t rounds = 0;
+  std::uint64_t end_index = 0;  // one past the highest; equal to `rounds` if there is no gap
+  // By position: 2 for each opponent outranked in a round, 1 for each tied with.
+  std::vector<std::uint64_t> points;
+};
+
+// Writes go into one open transaction, until `commit`. A full disk or a damaged file is a Failure
+// that says so, and leaves what was committed.
+class Store {
+ public:
+  // Creates the file if it is missing. Throws InputError, and leaves the file untouched, if it is
+  // not ours, is from a newer release, or has another writer.
+  explicit Store(const std::string& path);
+  ~Store();  // drops what is not committed
+
+  // Finds or adds the tournament and its entrants' versions, with their files, and makes it the
+  // latest. Commits.
+  Enrolment enrol(const Tournament& tournament, const EnrolOptions& options);
+  // Finds or adds each pairing by what it is, in order, and sets its id. Commits.
+  std::vector<Progress> add_stage(const Tournament& tournament, const Enrolment& enrolment,
+                                  std::vector<Pairing>& pairings,
+                                  const std::vector<std::size_t>& byes, std::uint32_t stage);
+
+  // Rounds that are already there are skipped; totals count the new ones alone.
+  void add(std::int64_t pairing, const Records& records);
+  void commit();
+  // "running" (set by `enrol`), "interrupted" or "finished". Commits.
+  void set_state(std::int64_t tournament, const std::string& state);
+
+  // These see what is not yet committed.
+  Progress progress(std::int64_t pairing);
+  // One past the highest stored index in first <= index < end; `first` if there is none.
+  std::uint64_t stored_end(std::int64_t pairing, std::uint64_t first, std::uint64_t end);
+  Records read(std::int64_t pairing, std::uint64_t first, std::uint64_t end);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tourney

@@ -1,0 +1,19 @@
+#include "cli/command.hpp"
+
+#include "core/text.hpp"
+
+namespace tourney {
+
+std::vector<CommandEntry>& all_commands() {
+  static std::vector<CommandEntry> commands;
+  return commands;
+}
+
+std::string Invocation::suggest(const std::string& rest) const {
+  const std::size_t name_end = std::min(rest.find(' '), rest.size());
+  const std::string option = database_given ? " --db " + shell_quote(database) : "";
+  return shell_quote(words.front()) + " " + rest.substr(0, name_end) + option +
+         rest.substr(name_end);
+}
+
+}  // namespace tourney

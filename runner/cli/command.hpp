@@ -1,0 +1,87 @@
+// A command is one file: a Command, and a Registration of it. This header keeps CLI11 out of them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace tourney {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_negative = 1;
+inline constexpr int exit_bad_input = 2;
+inline constexpr int exit_failure = 3;
+inline constexpr int exit_interrupted = 130;
+
+struct Argument {
+  std::string names;  // "--jobs,-j", or "CONFIG" for a positional one
+  std::string help;
+  std::string value_name = {};  // "N"
+  bool required = false;
+};
+
+class Arguments {
+ public:
+  explicit Arguments(CLI::App& app) : app_(app) {}
+
+  void flag(const Argument& argument, bool& into);
+  void text(const Argument& argument, std::string& into);
+  void text(const Argument& argument, std::optional<std::string>& into);
+  // An option may be repeated; a positional one takes all that are left.
+  void list(const Argument& argument, std::vector<std::string>& into);
+  // One of `choices`, in any letter case.
+  void choice(const Argument& argument, const std::vector<std::string>& choices, std::string& into);
+  // A whole number, which may be written 5000, 5_000, 5,000 or 5e3.
+  void number(const Argument& argument, std::uint64_t min, std::uint64_t max,
+              std::optional<std::uint64_t>& into);
+
+ private:
+  CLI::App& app_;
+};
+
+// What every command is given.
+struct Invocation {
+  std::string database = "tourney.db";
+  bool database_given = false;
+  std::vector<std::string> after_dashes;  // all that follows "--", if the command takes it
+  std::vector<std::string> words;         // the whole command line
+
+  // "tourney REST", with --db if it was given: for a command that we suggest.
+  std::string suggest(const std::string& rest) const;
+};
+
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual void declare(Arguments& arguments) = 0;
+  // Returns the exit status. Exceptions become one: see core/errors.hpp.
+  virtual int run(const Invocation& invocation) = 0;
+};
+
+struct CommandInfo {
+  const char* name;
+  const char* group;  // its heading in the help: "Play", "Read", "Manage" or "Build"
+  const char* summary;
+  bool takes_command = false;  // "-- COMMAND..."
+};
+
+struct CommandEntry {
+  CommandInfo info;
+  std::unique_ptr<Command> (*make)();
+};
+std::vector<CommandEntry>& all_commands();
+
+template <class C>
+struct Registration {
+  explicit Registration(CommandInfo info) {
+    all_commands().push_back({info, [] { return std::unique_ptr<Command>(new C); }});
+  }
+};
+
+}  // namespace tourney

@@ -1,0 +1,45 @@
+// The runner: it owns the database, and leaves all plugin code to workers. docs/architecture.md
+// shows the processes.
+#include <spdlog/cfg/env.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <cstdio>
+
+#include "cli/parser.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+namespace {
+
+void log_to_stderr() {
+  spdlog::set_default_logger(spdlog::stderr_color_mt("tourney"));
+  spdlog::set_pattern("%^%l:%$ %v");
+  spdlog::cfg::load_env_levels();
+}
+
+int complain(const std::exception& error, int status) {
+  spdlog::error(tourney::printable(error.what()));
+  return status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace tourney;
+  try {
+    log_to_stderr();
+    Invocation invocation;
+    invocation.words.assign(argv, argv + argc);
+    const auto command = parse_command_line(invocation);
+    const int status = command ? command->run(invocation) : exit_done;
+    if (std::fflush(stdout) != 0 && errno != EPIPE) fail_system("write the results");
+    return status;
+  } catch (const Interrupted&) {
+    return exit_interrupted;
+  } catch (const InputError& error) {
+    return complain(error, exit_bad_input);
+  } catch (const std::exception& error) {
+    return complain(error, exit_failure);
+  }
+}

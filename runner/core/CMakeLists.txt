@@ -1,0 +1,3 @@
+tourney_library(core USES sdk LINKS PkgConfig::sodium nlohmann_json::nlohmann_json)
+target_link_libraries(tourney_core PUBLIC fmt::fmt)
+target_compile_definitions(tourney_core PUBLIC TOURNEY_VERSION="${PROJECT_VERSION}")

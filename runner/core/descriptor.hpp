@@ -1,0 +1,41 @@
+// An owned file descriptor, and whole reads and writes on one.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace tourney {
+
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int number) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor() { close(); }
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+  void close();
+
+ private:
+  int number_ = -1;
+};
+
+// Both ends close on exec.
+struct Pipe {
+  Pipe();
+  Descriptor read;
+  Descriptor write;
+};
+
+void set_nonblocking(int descriptor);
+// On blocking descriptors. False if the other end is gone first.
+bool write_all(int descriptor, std::string_view bytes);
+bool read_exactly(int descriptor, void* into, std::size_t count);
+
+}  // namespace tourney

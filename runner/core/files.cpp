@@ -1,0 +1,80 @@
+#include "core/files.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+
+#include "core/descriptor.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+[[noreturn]] void refuse_file(const std::string& path, const char* action) {
+  throw InputError(fmt::format("{}: cannot {} it: {}", path, action, std::strerror(errno)));
+}
+
+std::string find_home() {
+  const std::filesystem::path beside = std::filesystem::path(own_path()).parent_path();
+  // From a helper, from the build tree, from an installation's bin, from the tests.
+  for (const char* step : {".", "lib/tourney", "../lib/tourney"}) {
+    if (exists(beside / step / "tourney-worker")) return canonical(beside / step);
+  }
+  throw Failure("cannot find lib/tourney beside " + beside.string());
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path, std::uint64_t limit) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) refuse_file(path, "read");
+  std::string bytes;
+  std::array<char, 65536> piece;
+  while (const ssize_t got = read(file.get(), piece.data(), piece.size())) {
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) refuse_file(path, "read");
+    bytes.append(piece.data(), static_cast<std::size_t>(got));
+    if (bytes.size() > limit) {
+      throw InputError(fmt::format("{}: larger than the limit of {}", path, size_text(limit)));
+    }
+  }
+  return bytes;
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), bytes)) refuse_file(path, "write");
+}
+
+TemporaryFolder::TemporaryFolder()
+    : path_(std::filesystem::temp_directory_path() / "tourney-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) fail_system("make the folder " + path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string own_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+const std::string& home_folder() {
+  static const std::string home = find_home();
+  return home;
+}
+
+std::string helper_path(std::string_view name) {
+  return fmt::format("{}/tourney-{}", home_folder(), name);
+}
+
+std::string bundled_game_path(std::string_view name) {
+  return fmt::format("{}/games/{}.so", home_folder(), name);
+}
+
+}  // namespace tourney

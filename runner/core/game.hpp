@@ -1,0 +1,97 @@
+// Which game is played, and what it says of itself.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/limits.hpp"
+#include "core/values.hpp"
+
+namespace tourney {
+
+enum class Payoff : std::uint8_t { ranks, high_score, low_score };
+
+// A set of seats, as bits.
+using Seats = std::uint32_t;
+constexpr Seats all_seats(unsigned count) { return (1U << count) - 1; }
+
+struct GameSpec {
+  // "plugin", or the convention that an executable referee follows.
+  std::string kind = "plugin";
+  std::string name;
+  // A plugin's declared version, or a hash of a referee's files.
+  std::string version;
+  // Absolute: the library or the problem package. Empty for a bundled game, which is found by name.
+  std::string path;
+  // For executable referees: the command template, where it runs, and the kind's other keys.
+  std::vector<std::string> command;
+  std::string dir;
+  Values options;
+
+  bool is_plugin() const { return kind == "plugin"; }
+  bool operator==(const GameSpec&) const = default;
+};
+
+// A game, set up for play.
+struct TableSpec {
+  GameSpec game;
+  Values settings;
+  std::uint32_t seats = 2;
+  bool swapped = false;
+
+  std::uint32_t rotations() const { return swapped ? seats : 1; }
+  bool operator==(const TableSpec&) const = default;
+};
+
+struct StrategyInfo {
+  std::string name;
+  std::string summary;
+  std::string game;
+  std::uint32_t version = 1;
+  std::vector<Option> params;
+};
+
+struct ProtocolInfo {
+  std::string name;
+  std::string summary;
+  bool for_people = false;
+};
+
+struct GameInfo {
+  std::string name;
+  std::string summary;
+  std::string version;
+  std::uint32_t min_seats = 1;
+  std::uint32_t max_seats = 1;
+  Payoff payoff = Payoff::ranks;
+  std::vector<Option> settings;
+  std::vector<StrategyInfo> strategies;
+  std::vector<ProtocolInfo> protocols;
+  bool has_picture = false;
+};
+
+// The conditions under which a program is judged.
+struct Contest {
+  std::uint32_t tests = 1;
+  std::uint32_t rounds_per_test = 1;
+  bool golf = false;
+  std::string opponent;  // one of the game's strategies; empty when solo
+  Limits limits;
+};
+
+struct ProtocolFit {
+  std::string name;
+  Seats seats = 0;
+  std::string refusal;  // why, if it can take no seat
+};
+
+// What depends on the settings.
+struct TableInfo {
+  std::uint32_t move_bits = 0;         // 0: the replay is the referee's log, as text
+  std::vector<ProtocolFit> protocols;  // those for programs; the first that fits is the default
+  std::optional<Contest> contest;
+};
+
+}  // namespace tourney

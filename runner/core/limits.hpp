@@ -1,0 +1,44 @@
+// What a player may use. Times are CPU time and memory is resident memory, of its whole tree.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+namespace tourney {
+
+using Duration = std::chrono::nanoseconds;
+using Clock = std::chrono::steady_clock;
+
+inline constexpr std::uint64_t kib = 1024;
+inline constexpr std::uint64_t mib = 1024 * kib;
+
+// Holds what was asked for; the functions supply the defaults, so that those are not part of a
+// tournament's identity.
+struct Limits {
+  std::optional<Duration> startup_time;  // added to a process's first move and round
+  std::optional<Duration> move_time;
+  std::optional<Duration> round_time;
+  std::optional<Duration> batch_time;  // one process's whole life, start-up included
+  std::optional<std::uint64_t> memory;
+  std::optional<std::uint64_t> output;     // bytes on stdout for one move
+  std::optional<std::uint64_t> scratch;    // bytes in the sandbox's folder
+  std::optional<std::uint32_t> processes;  // processes and threads in the sandbox
+
+  Duration startup_allowance() const { return startup_time.value_or(std::chrono::seconds(5)); }
+  // With no time limit at all, a player that hangs would stop the run.
+  std::optional<Duration> move_allowance() const {
+    if (move_time || round_time || batch_time) return move_time;
+    return std::chrono::seconds(10);
+  }
+  std::uint64_t memory_allowance() const { return memory.value_or(2048 * mib); }
+  std::uint64_t output_allowance() const { return output.value_or(mib); }
+  std::uint64_t scratch_allowance() const { return scratch.value_or(64 * mib); }
+  std::uint32_t process_allowance() const { return processes.value_or(64); }
+
+  bool operator==(const Limits&) const = default;
+};
+
+inline double to_ms(Duration time) { return static_cast<double>(time.count()) / 1e6; }
+
+}  // namespace tourney

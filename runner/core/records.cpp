@@ -1,0 +1,89 @@
+#include "core/records.hpp"
+
+#include <algorithm>
+
+namespace tourney {
+namespace {
+
+template <class Row>
+std::span<const Row> rows_between(const std::vector<Row>& rows, std::uint64_t first,
+                                  std::uint64_t end) {
+  const auto before = [](const Row& row, std::uint64_t index) { return row.index < index; };
+  return {std::lower_bound(rows.begin(), rows.end(), first, before),
+          std::lower_bound(rows.begin(), rows.end(), end, before)};
+}
+
+template <class Row>
+std::vector<Row> copy_between(const std::vector<Row>& rows, std::uint64_t first,
+                              std::uint64_t end) {
+  const auto found = rows_between(rows, first, end);
+  return {found.begin(), found.end()};
+}
+
+template <class Row>
+void sort_by_index(std::vector<Row>& rows) {
+  const auto before = [](const Row& a, const Row& b) { return a.index < b.index; };
+  if (!std::is_sorted(rows.begin(), rows.end(), before)) {
+    std::stable_sort(rows.begin(), rows.end(), before);
+  }
+}
+
+void add_row(Records& records, RoundRow row, std::string_view replay) {
+  row.replay_offset = static_cast<std::uint32_t>(records.replays.size());
+  row.replay_size = static_cast<std::uint32_t>(replay.size());
+  records.rounds.push_back(row);
+  records.replays += replay;
+}
+
+}  // namespace
+
+Ranks ranks_from(std::span<const double> merit, unsigned forfeited) {
+  Ranks ranks = 0;
+  for (unsigned seat = 0; seat < merit.size(); ++seat) {
+    const unsigned out = (forfeited >> seat) & 1U;
+    unsigned rank = 1;
+    for (unsigned other = 0; other < merit.size(); ++other) {
+      const unsigned other_out = (forfeited >> other) & 1U;
+      rank += static_cast<unsigned>(other_out == out ? merit[other] > merit[seat] : out != 0);
+    }
+    ranks |= rank << (4 * seat);
+  }
+  return ranks;
+}
+
+const SeatRow* Round::seat(unsigned number) const {
+  for (const SeatRow& found : seats) {
+    if (found.seat == number) return &found;
+  }
+  return nullptr;
+}
+
+std::span<const SeatRow> Records::seats_of(const RoundRow& row) const {
+  return rows_between(seats, row.index, row.index + 1);
+}
+
+Round Records::round(std::size_t position) const {
+  const RoundRow& row = rounds.at(position);
+  return {row, std::string(replay_of(row)), copy_between(seats, row.index, row.index + 1),
+          copy_between(metrics, row.index, row.index + 1)};
+}
+
+void Records::add(const Round& round) {
+  add_row(*this, round.row, round.replay);
+  seats.insert(seats.end(), round.seats.begin(), round.seats.end());
+  metrics.insert(metrics.end(), round.metrics.begin(), round.metrics.end());
+}
+
+Records Records::slice(std::uint64_t first, std::uint64_t end) const {
+  Records part{{}, {}, copy_between(seats, first, end), copy_between(metrics, first, end)};
+  for (const RoundRow& row : rows_between(rounds, first, end)) add_row(part, row, replay_of(row));
+  return part;
+}
+
+void Records::sort() {
+  sort_by_index(rounds);
+  sort_by_index(seats);
+  sort_by_index(metrics);
+}
+
+}  // namespace tourney

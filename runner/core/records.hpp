@@ -1,0 +1,97 @@
+// What is known of played rounds. A pairing's rounds are numbered case * rotations + rotation.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/limits.hpp"
+#include "core/verdict.hpp"
+
+namespace tourney {
+
+inline constexpr unsigned max_seats = 8;
+
+// A round's id is its pairing's number, then its index in ten decimal digits.
+inline constexpr std::int64_t round_id_stride = 10'000'000'000;
+inline constexpr std::uint64_t max_rounds = 4'000'000'000;
+
+// Four bits a seat, seat 0 lowest. 1 is first, and ties share the better rank: 1, 1, 3.
+using Ranks = std::uint32_t;
+constexpr unsigned rank_of(Ranks ranks, unsigned seat) { return (ranks >> (4 * seat)) & 15U; }
+// `merit` holds a number per seat, higher being better. Seats in the bit set `forfeited` rank below
+// all others.
+Ranks ranks_from(std::span<const double> merit, unsigned forfeited);
+
+struct RoundRow {
+  std::uint64_t index = 0;
+  std::uint64_t seed = 0;
+  std::uint32_t plies = 0;
+  Ranks ranks = 0;
+  std::uint32_t replay_size = 0;
+  std::uint32_t replay_offset = 0;  // into Records::replays
+};
+
+// Measured for a player in a process of its own.
+struct Usage {
+  Duration cpu{};           // in this round
+  Duration longest_move{};  // less the start-up allowance on a process's first move
+  Duration process_cpu{};   // since its process started: what batch_time limits
+  std::uint64_t memory_kib = 0;
+  // The cases of the Batch that was being played: `rerun` plays the same.
+  std::uint64_t first_case = 0;
+  std::uint64_t end_case = 0;
+};
+
+// Only for a seat of which there is more to say than its rank.
+struct SeatRow {
+  std::uint64_t index = 0;
+  std::uint32_t seat = 0;
+  Verdict verdict = Verdict::ok;
+  std::optional<double> score;
+  // Moves made in the round when it forfeited. A judge's fault after the last move has none.
+  std::optional<std::uint32_t> forfeit_ply;
+  std::optional<Usage> usage;
+  std::string reason;  // with Verdict::ok, a judge's note
+  std::optional<Evidence> evidence;
+};
+
+struct MetricRow {
+  std::uint64_t index = 0;
+  std::int32_t seat = -1;  // -1: the round as a whole
+  std::string name;
+  double value = 0;
+};
+
+// One round whole, for the paths that handle few.
+struct Round {
+  RoundRow row;
+  std::string replay;
+  std::vector<SeatRow> seats;
+  std::vector<MetricRow> metrics;
+
+  const SeatRow* seat(unsigned number) const;
+};
+
+// Rounds of one pairing, flat for speed. Each vector is sorted by index, then seat.
+struct Records {
+  std::vector<RoundRow> rounds;
+  std::string replays;
+  std::vector<SeatRow> seats;
+  std::vector<MetricRow> metrics;
+
+  std::string_view replay_of(const RoundRow& row) const {
+    return std::string_view(replays).substr(row.replay_offset, row.replay_size);
+  }
+  std::span<const SeatRow> seats_of(const RoundRow& row) const;
+  Round round(std::size_t position) const;
+  void add(const Round& round);
+  // The rounds with first <= index < end.
+  Records slice(std::uint64_t first, std::uint64_t end) const;
+  void sort();
+};
+
+}  // namespace tourney

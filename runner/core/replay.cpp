@@ -1,0 +1,37 @@
+#include "core/replay.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+
+namespace tourney {
+
+std::vector<std::uint64_t> unpack_moves(std::string_view replay, unsigned bits,
+                                        std::uint32_t plies) {
+  const std::uint64_t total = std::uint64_t{bits} * plies;
+  if (bits == 0 || bits > 64 || plies > max_plies || replay.size() != (total + 7) / 8) {
+    throw InputError(fmt::format("the replay is damaged: {} bytes do not hold {} moves of {} bits",
+                                 replay.size(), plies, bits));
+  }
+  const auto byte_at = [&](std::uint64_t bit) -> std::uint64_t {
+    return static_cast<unsigned char>(replay[bit / 8]) >> (bit % 8);
+  };
+  if (total % 8 != 0 && byte_at(total) != 0) {
+    throw InputError("the replay is damaged: there are bits after its last move");
+  }
+  std::vector<std::uint64_t> moves(plies);
+  std::uint64_t at = 0;
+  for (std::uint64_t& move : moves) {
+    for (unsigned got = 0; got < bits;) {
+      const unsigned take = std::min<unsigned>(8 - at % 8, bits - got);
+      move |= (byte_at(at) & ((1U << take) - 1)) << got;
+      got += take;
+      at += take;
+    }
+  }
+  return moves;
+}
+
+}  // namespace tourney

@@ -1,0 +1,59 @@
+// A stored round, told again by its game.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tourney {
+
+// See tourney_canvas in the SDK's abilities.h.
+struct Shape {
+  std::uint32_t kind = 0;
+  std::uint32_t ink = 0;
+  std::uint32_t layer = 0;
+  std::vector<double> numbers;
+  std::string label;
+};
+
+// A move, a forfeit, or (the first step) the start of the round.
+struct Step {
+  std::int32_t seat = -1;  // -1: the start
+  bool forfeit = false;
+  std::uint64_t move = 0;
+  std::string text;  // the move in the game's words
+  // What each seat's protocol exchanged in this step: lines that begin "> " (to it) or "< ".
+  std::vector<std::string> dialogue;
+  std::string position;  // after the step, for a terminal
+  // How the picture changes, as indexes into Retelling::shapes.
+  std::vector<std::uint32_t> added;
+  std::vector<std::uint32_t> removed;
+};
+
+enum class Positions : std::uint8_t { none, last, all };
+
+struct RetellOptions {
+  // By seat: the protocol whose dialogue is wanted; "" for the game's default. Empty for none.
+  std::vector<std::string> protocols;
+  Positions positions = Positions::none;
+  bool picture = false;
+  std::uint64_t max_bytes = 256 << 20;  // roughly; the telling is cut short past it
+};
+
+struct Retelling {
+  std::vector<Step> steps;
+  bool cut_short = false;
+  double width = 0;  // 0 without a picture
+  double height = 0;
+  std::vector<Shape> shapes;
+  std::optional<std::string> log;  // in place of steps, from an executable referee
+};
+
+// A stored round that its game now referees differently, or cannot read.
+struct Mismatch {
+  std::uint64_t index = 0;
+  std::string difference;
+};
+
+}  // namespace tourney

@@ -1,0 +1,26 @@
+// A round's seeds depend on the tournament's key and the case's index alone.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tourney {
+
+// Every id and seed that we print is below this, so that JSON readers keep it whole.
+inline constexpr std::uint64_t json_safe_limit = std::uint64_t{1} << 53U;
+
+using Key = std::array<std::uint8_t, 16>;
+
+Key key_from_seed(std::uint64_t seed);
+Key secret_key();
+std::string to_hex(const Key& key);
+std::optional<Key> key_from_hex(std::string_view hex);
+
+std::uint64_t game_seed(const Key& key, std::uint64_t case_index);
+// tourney_seat_seed turns it into each case's seed. It tells nothing of the game's or other seats'.
+std::uint64_t seat_key(const Key& key, unsigned seat);
+
+}  // namespace tourney

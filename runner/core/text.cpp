@@ -1,0 +1,140 @@
+#include "core/text.hpp"
+
+#include <fmt/core.h>
+#include <utf8cpp/utf8.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstring>
+#include <numeric>
+
+namespace tourney {
+namespace {
+
+bool drives_terminal(char32_t code) {
+  const bool reorders = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return code < ' ' || (code >= 0x7F && code <= 0x9F) || reorders;
+}
+
+std::string escape(std::string_view bytes, bool keep_lines) {
+  std::string text;
+  const auto as_hex = [&](const char* from, const char* to) {
+    for (; from != to; ++from) text += fmt::format("\\x{:02x}", static_cast<unsigned char>(*from));
+  };
+  const char* at = bytes.data();
+  const char* const end = at + bytes.size();
+  while (at != end) {
+    const char* const broken = utf8::find_invalid(at, end);
+    while (at != broken) {
+      const char* const start = at;
+      const char32_t code = utf8::unchecked::next(at);
+      if (drives_terminal(code) && !(keep_lines && (code == '\n' || code == '\t'))) {
+        as_hex(start, at);
+      } else {
+        text.append(start, at);
+      }
+    }
+    if (at != end) as_hex(broken, ++at);
+  }
+  return text;
+}
+
+// Edits that turn one word into the other, with a swap of neighbours as one and case ignored.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [](unsigned char x, unsigned char y) {
+    return std::tolower(x) == std::tolower(y);
+  };
+  std::vector<std::size_t> older;
+  std::vector<std::size_t> last(b.size() + 1);
+  std::iota(last.begin(), last.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    std::vector<std::size_t> row(b.size() + 1, i);
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t change = same(a[i - 1], b[j - 1]) ? 0 : 1;
+      row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + change});
+      if (i > 1 && j > 1 && same(a[i - 1], b[j - 2]) && same(a[i - 2], b[j - 1])) {
+        row[j] = std::min(row[j], older[j - 2] + 1);
+      }
+    }
+    older = std::move(last);
+    last = std::move(row);
+  }
+  return last.back();
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) { return escape(bytes, true); }
+std::string printable_line(std::string_view bytes) { return escape(bytes, false); }
+
+std::string shell_quote(std::string_view word) {
+  const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](unsigned char c) {
+    return std::isalnum(c) != 0 || (c != 0 && std::strchr("_-+=./:@,%", c) != nullptr);
+  });
+  if (plain) return std::string(word);
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+std::string shell_join(const std::vector<std::string>& words) {
+  std::vector<std::string> quoted(words.size());
+  std::transform(words.begin(), words.end(), quoted.begin(), shell_quote);
+  return join(quoted, " ");
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+  const std::string* best = nullptr;
+  std::size_t least = std::clamp<std::size_t>(word.size() / 3, 1, 4) + 1;
+  for (const std::string& candidate : known) {
+    if (word.size() > candidate.size() + least) continue;
+    if (const std::size_t distance = edit_distance(word, candidate); distance < least) {
+      least = distance;
+      best = &candidate;
+    }
+  }
+  return best == nullptr ? "" : fmt::format(" (did you mean \"{}\"?)", *best);
+}
+
+std::string join(const std::vector<std::string>& parts, std::string_view between) {
+  std::string text;
+  for (const std::string& part : parts) {
+    if (&part != parts.data()) text += between;
+    text += part;
+  }
+  return text;
+}
+
+std::string with_commas(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
+}
+
+std::string duration_text(std::chrono::nanoseconds time) {
+  const double seconds = std::chrono::duration<double>(time).count();
+  if (seconds < 0.9995) return fmt::format("{:.3g} ms", seconds * 1000);
+  if (seconds < 100) return fmt::format("{:.3g} s", seconds);
+  const auto whole = static_cast<std::uint64_t>(seconds);
+  if (whole < 3600) return fmt::format("{} min {} s", whole / 60, whole % 60);
+  return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
+}
+
+std::string size_text(std::uint64_t bytes) {
+  auto size = static_cast<double>(bytes);
+  for (const char* unit : {"bytes", "KiB", "MiB"}) {
+    if (size < 1024) return fmt::format("{:.{}g} {}", size, size < 999 ? 3 : 4, unit);
+    size /= 1024;
+  }
+  return fmt::format("{:.4g} GiB", size);
+}
+
+std::string signal_name(int signal) {
+  const char* name = sigabbrev_np(signal);
+  return name == nullptr ? fmt::format("signal {}", signal) : fmt::format("SIG{}", name);
+}
+
+}  // namespace tourney

@@ -1,0 +1,37 @@
+// Users' text on its way to a terminal, a shell or a message.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tourney {
+
+// Valid UTF-8 that cannot drive a terminal: controls and broken bytes become \xNN. Line feeds and
+// tabs stay.
+std::string printable(std::string_view bytes);
+// The same, with line feeds and tabs escaped too.
+std::string printable_line(std::string_view bytes);
+
+// One word for a POSIX shell, and a whole command.
+std::string shell_quote(std::string_view word);
+std::string shell_join(const std::vector<std::string>& words);
+
+// ` (did you mean "x"?)` if one of `known` is close to `word`, else "".
+std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+
+std::string join(const std::vector<std::string>& parts, std::string_view between = ", ");
+// "5,000"
+std::string with_commas(std::uint64_t number);
+// "1 round", "5,000 rounds"
+std::string counted(std::uint64_t number, std::string_view noun);
+// "2 s", "105 ms", "3 min 20 s"
+std::string duration_text(std::chrono::nanoseconds time);
+// "512 MiB"
+std::string size_text(std::uint64_t bytes);
+// "SIGSEGV"
+std::string signal_name(int signal);
+
+}  // namespace tourney

@@ -1,0 +1,91 @@
+// A checked tournament. `run`, `match` and `judge` are three ways to build one.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/entrant.hpp"
+#include "core/game.hpp"
+#include "core/seeds.hpp"
+
+namespace tourney {
+
+enum class StopRule : std::uint8_t { none, betting, sprt };
+
+struct Stop {
+  StopRule rule = StopRule::none;
+  double alpha = 0.05;
+  // For sprt: the hypotheses on the first entrant's advantage over the second.
+  double beta = 0.05;
+  double elo0 = 0;
+  double elo1 = 0;
+  std::optional<Duration> time;  // a wall-clock budget for one run
+};
+
+// Under format "judge" a batch is one test, and `rounds` is tests * batch.
+struct Judging {
+  bool keep_going = true;
+  bool golf = false;
+  std::optional<std::uint64_t> only_test;  // from 1
+};
+
+struct Tournament {
+  // Its identity.
+  std::string name;
+  std::string format;
+  std::optional<std::uint64_t> seed = 1;  // empty: secret, drawn once and stored
+  std::uint32_t batch = 50;               // cases that one process plays
+  GameSpec game;
+  std::vector<Values> settings{Values{}};  // one per variant of a sweep, defaults filled in
+  std::uint32_t seats = 2;
+  // A pairing swaps if this is set and all its entrants can.
+  bool swap_seats = true;
+  Limits limits;
+
+  // What may change between runs.
+  std::uint64_t rounds = 0;  // per pairing, all seatings counted
+  std::vector<Entrant> entrants;
+  std::optional<std::size_t> opponent;  // gauntlet and judge: into `entrants`
+  std::optional<std::uint32_t> stages;  // Swiss
+  Stop stop;
+  std::optional<Judging> judging;
+
+  // How it is played, and where it came from.
+  GameInfo info;
+  bool pin = true;
+  std::uint32_t cores = 1;  // per worker
+  Values cluster;           // the [cluster] table
+  std::string config_path;
+  std::string config_text;
+};
+
+// Entrants who meet for a number of cases.
+struct Pairing {
+  std::int64_t id = 0;  // given by the database
+  std::uint32_t stage = 0;
+  // Into Tournament::entrants. In rotation r, the one at position p takes seat (p + r) % seats.
+  std::vector<std::size_t> entrants;
+  std::size_t variant = 0;  // into Tournament::settings
+  bool swapped = false;
+  std::uint64_t cases = 0;
+
+  std::uint32_t rotations() const {
+    return swapped ? static_cast<std::uint32_t>(entrants.size()) : 1;
+  }
+};
+
+constexpr unsigned seat_of(unsigned position, unsigned rotation, unsigned seats) {
+  return (position + rotation) % seats;
+}
+constexpr unsigned position_of(unsigned seat, unsigned rotation, unsigned seats) {
+  return (seat + seats - rotation) % seats;
+}
+
+inline TableSpec table_of(const Tournament& tournament, const Pairing& pairing) {
+  return {tournament.game, tournament.settings.at(pairing.variant), tournament.seats,
+          pairing.swapped};
+}
+
+}  // namespace tourney

@@ -1,0 +1,34 @@
+// A game's settings and an entrant's parameters.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace tourney {
+
+using Value = std::variant<bool, std::int64_t, double, std::string>;
+using Values = std::map<std::string, Value>;
+
+enum class ValueType : std::uint8_t { integer, real, boolean, text };
+
+// A setting or parameter as a plugin declares it.
+struct Option {
+  std::string name;
+  std::string summary;
+  ValueType type = ValueType::text;
+  std::optional<std::string> fallback;
+  std::vector<std::string> choices;
+  double min = 0;
+  double max = 0;
+};
+
+// As the ABI passes it: a decimal number, "true", "false", or the text itself.
+std::string to_text(const Value& value);
+// "n=20, opening=8"
+std::string to_text(const Values& values);
+
+}  // namespace tourney

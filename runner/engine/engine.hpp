@@ -1,0 +1,36 @@
+// Plays a tournament into a database, or what is missing of it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/records.hpp"
+#include "core/tournament.hpp"
+#include "db/store.hpp"
+#include "schedule/shard.hpp"
+
+namespace tourney {
+
+struct RunOptions {
+  std::string database = "tourney.db";
+  unsigned jobs = 0;  // 0: as many as the cores allow
+  Shard shard;
+  std::optional<Key> key;  // a secret seed's, given to a shard
+  bool anew_if_finished = false;
+  bool show_progress = true;
+  // Sees rounds as they are stored: within a pairing, in order.
+  std::function<void(const Pairing&, const Records&)> on_rounds;
+};
+
+struct RunSummary {
+  Enrolment enrolment;
+  std::uint64_t rounds_played = 0;
+  bool complete = true;  // false if the time budget ran out, or an entrant's files changed
+};
+
+// On Ctrl-C, commits the whole batches that it has, then throws Interrupted.
+RunSummary run_tournament(const Tournament& tournament, const RunOptions& options);
+
+}  // namespace tourney

@@ -1,0 +1,29 @@
+// Running a program to its end: a build, a checker, a referee that starts its own players.
+#pragma once
+
+#include <string>
+
+#include "process/child.hpp"
+
+namespace tourney {
+
+struct CaptureLimits {
+  Duration wall_time = std::chrono::minutes(2);  // time that we spend stopped is left out
+  std::uint64_t memory = 4096 * mib;
+  std::uint64_t kept_bytes = mib;  // of each stream: past it, the start and the end are kept
+};
+
+struct Captured {
+  Exit exit;
+  std::string output;
+  std::string errors;
+  bool cut = false;  // something past kept_bytes was dropped
+  bool timed_out = false;
+  bool out_of_memory = false;
+  TreeSample usage;
+};
+
+// Sets launch.output and launch.errors itself. Throws as Child does, and Interrupted on Ctrl-C.
+Captured capture(Launch launch, const CaptureLimits& limits = {});
+
+}  // namespace tourney

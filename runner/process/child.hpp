@@ -1,0 +1,92 @@
+// Starting a program, and owning it with all its descendants.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/descriptor.hpp"
+#include "core/limits.hpp"
+
+namespace tourney {
+
+// What a sandboxed program may touch, besides the system's programs and libraries, its
+// interpreter, and a private scratch folder.
+struct Confinement {
+  std::vector<std::string> readable;
+  std::vector<std::string> writable;  // a build's output folder
+  std::vector<std::string> hidden;    // not even inside `readable`
+  std::uint64_t scratch_bytes = 0;
+  std::uint32_t processes = 0;
+};
+
+struct Launch {
+  std::vector<std::string> command;  // command[0] is looked up on PATH if it has no slash
+  std::string dir;                   // empty: ours
+  // "NAME=value", on top of our environment or, in a sandbox, of a minimal one.
+  std::vector<std::string> environment;
+  // Our descriptors that become its 0, 1 and 2; -1 is /dev/null. It gets no others.
+  int input = -1;
+  int output = -1;
+  int errors = -1;
+  std::optional<Confinement> sandbox;
+  int signal_when_orphaned = 9;  // what it gets when the thread that started it ends
+};
+
+struct Exit {
+  int status = 0;  // if signal is 0
+  int signal = 0;
+  bool clean() const { return status == 0 && signal == 0; }
+};
+// "exited with status 1", "was killed by SIGSEGV"
+std::string to_text(const Exit& exit);
+
+// The whole tree at one moment. In a sandbox, our own helper processes are left out.
+struct TreeSample {
+  Duration cpu{};                // since the start, ended descendants included; never falls
+  std::uint64_t memory_kib = 0;  // the peak so far: of the summed resident sizes, or of any one
+  bool running = false;          // some thread is on a core, waits for one, or waits for a disk
+  bool reading_input = false;    // some thread is blocked in a read of descriptor 0
+  unsigned threads = 0;
+};
+
+// The program leads a process group of its own, and is a subreaper, so that no descendant can leave
+// its tree while it lives. Signals are at their defaults, and none is blocked.
+class Child {
+ public:
+  // Throws InputError if the program cannot be executed, naming the cause; Failure if we are out of
+  // processes or descriptors, or the sandbox cannot be had.
+  explicit Child(const Launch& launch);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();  // as end()
+
+  pid_t pid() const;
+  // Becomes readable when the program has ended.
+  int exit_descriptor() const;
+  // How it ended, if it has. Never blocks.
+  std::optional<Exit> exit();
+  // Kills and reaps all that is left of the tree. Later samples give its final totals.
+  Exit end();
+
+  // CPU time of the first process's threads alone: one system call. Never above sample().cpu.
+  Duration own_cpu();
+  // Walks /proc: tens of microseconds.
+  TreeSample sample();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Makes this process inherit the descendants of a Child that ends, so that Child::end finds them.
+// Also ignores SIGPIPE.
+void adopt_orphans();
+// Kills and reaps every descendant of this process. Safe in a signal handler.
+void kill_descendants();
+
+}  // namespace tourney

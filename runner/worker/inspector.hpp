@@ -1,0 +1,45 @@
+// Asks a worker process about games, libraries and stored rounds, so that no plugin code runs in
+// the process that owns the database.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/batch.hpp"
+#include "core/records.hpp"
+#include "core/retelling.hpp"
+
+namespace tourney {
+
+class WorkerProcess;
+
+// Calls throw InputError for what the user can mend, and Failure if the game crashes, hangs or
+// breaks the ABI's rules. The worker is started on first use, and again after it dies. It is tied
+// to the thread that starts it, so keep an Inspector on one thread.
+class Inspector {
+ public:
+  Inspector();
+  ~Inspector();
+
+  GameInfo describe_game(const GameSpec& game);
+  // `settings` are checked against GameInfo::settings, with defaults filled in.
+  TableInfo describe_table(const TableSpec& table);
+  // The strategies in player.library. It is loaded in a process of its own, sandboxed if the player
+  // is.
+  std::vector<StrategyInfo> describe_library(const PlayerSpec& player);
+  // Creates a library's strategy, or executes a command and ends it at once.
+  void try_start(const TableSpec& table, const PlayerSpec& player);
+
+  Retelling retell(const TableSpec& table, const Round& round, const RetellOptions& options);
+  std::vector<Mismatch> verify(const TableSpec& table, const Records& records);
+
+ private:
+  WorkerProcess& worker();
+  std::unique_ptr<WorkerProcess> worker_;
+};
+
+// The names of the games that come with tourney.
+std::vector<std::string> bundled_games();
+
+}  // namespace tourney
