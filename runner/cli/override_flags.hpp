@@ -1,0 +1,42 @@
+// The flags that every command that plays rounds has in common.
+#pragma once
+
+#include "cli/command.hpp"
+#include "config/config.hpp"
+
+namespace tourney {
+
+// --seed, --set and --seats.
+inline void declare_game_flags(Arguments& arguments, Overrides& into) {
+  arguments.text(
+      {"--seed", "A whole number, or \"secret\" for a key that no player can guess", "S"},
+      into.seed);
+  arguments.list({"--set", "A setting of the game", "KEY=VALUE"}, into.settings);
+  arguments.number({"--seats", "How many play in a round", "N"}, 1, 8, into.seats);
+}
+
+// The limits, --sandbox and --isolate.
+inline void declare_limit_flags(Arguments& arguments, Overrides& into) {
+  arguments.text({"--startup-time", "CPU time allowed for starting, such as 5s", "TIME"},
+                 into.limits["startup_time"]);
+  arguments.text({"--move-time", "CPU time for one move, such as 100ms", "TIME"},
+                 into.limits["move_time"]);
+  arguments.text({"--round-time", "CPU time for one round", "TIME"}, into.limits["round_time"]);
+  arguments.text({"--batch-time", "CPU time for all the rounds of one process", "TIME"},
+                 into.limits["batch_time"]);
+  arguments.text({"--memory", "Resident memory, such as 512MiB", "SIZE"}, into.limits["memory"]);
+  arguments.flag({"--sandbox", "Confine the players and their builds"}, into.sandbox);
+  arguments.flag({"--isolate", "Give each library a process of its own"}, into.isolate);
+}
+
+// --protocol and --param, for commands that take entrants as words.
+inline void declare_entrant_flags(Arguments& arguments, Overrides& into) {
+  arguments.list(
+      {"--protocol", "The protocol that programs speak; WHO is a name or a position", "[WHO:]NAME"},
+      into.protocols);
+  arguments.list(
+      {"--param", "An entrant's parameter; WHO is a name or a position from 1", "[WHO:]KEY=VALUE"},
+      into.params);
+}
+
+}  // namespace tourney
