@@ -1,0 +1,107 @@
+#include "web/svg.hpp"
+
+#include <fmt/core.h>
+#include <tourney/abilities.h>
+
+#include <algorithm>
+#include <picture_style.hpp>
+#include <set>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "core/records.hpp"
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr double svg_longer_side = 800;
+
+// A class in inks.css.
+std::string ink_class(std::uint32_t ink) {
+  if (ink >= TOURNEY_INK_SEAT_PALE) return fmt::format("pale-{}", ink % max_seats);
+  if (ink >= TOURNEY_INK_SEAT) return fmt::format("seat-{}", ink % max_seats);
+  constexpr const char* roles[] = {"ink-floor", "ink-wall", "ink-text", "ink-mark", "ink-hint"};
+  return roles[ink <= TOURNEY_INK_HINT ? ink : std::uint32_t{TOURNEY_INK_TEXT}];
+}
+
+std::string xml_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable_line(text)) {
+    const bool is_markup = letter == '<' || letter == '>' || letter == '&';
+    escaped += is_markup ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+std::string svg_points(const std::vector<double>& numbers, std::size_t first) {
+  std::string text;
+  for (std::size_t i = first; i + 1 < numbers.size(); i += 2) {
+    text += fmt::format("{}{:g},{:g}", i == first ? "" : " ", numbers[i], numbers[i + 1]);
+  }
+  return text;
+}
+
+std::string svg_element(const Shape& shape) {
+  const std::vector<double>& numbers = shape.numbers;
+  if (numbers.size() < 3) return "";
+  const std::string ink = ink_class(shape.ink);
+  switch (shape.kind) {
+    case TOURNEY_POLYGON:
+      return fmt::format("<polygon class='{}' fill='currentColor' points='{}'/>\n", ink,
+                         svg_points(numbers, 0));
+    case TOURNEY_LINE:
+      return fmt::format(
+          "<polyline class='{}' fill='none' stroke='currentColor' stroke-width='{:g}' "
+          "points='{}'/>\n",
+          ink, numbers[0], svg_points(numbers, 1));
+    case TOURNEY_DISC:
+      return fmt::format("<circle class='{}' fill='currentColor' cx='{:g}' cy='{:g}' r='{:g}'/>\n",
+                         ink, numbers[0], numbers[1], numbers[2]);
+    case TOURNEY_LABEL:
+      return fmt::format(
+          "<text class='{}' fill='currentColor' x='{:g}' y='{:g}' dy='0.35em' "
+          "font-size='{:g}'>{}</text>\n",
+          ink, numbers[0], numbers[1], numbers[2], xml_text(shape.label));
+    default:
+      return "";
+  }
+}
+
+// Lowest layer first.
+std::vector<const Shape*> shapes_after(const Retelling& retelling, std::size_t step) {
+  std::set<std::uint32_t> shown;
+  for (std::size_t i = 0; i <= step; ++i) {
+    for (const std::uint32_t index : retelling.steps[i].removed) shown.erase(index);
+    shown.insert(retelling.steps[i].added.begin(), retelling.steps[i].added.end());
+  }
+  std::vector<const Shape*> shapes;
+  shapes.reserve(shown.size());
+  for (const std::uint32_t index : shown) shapes.push_back(&retelling.shapes.at(index));
+  std::stable_sort(shapes.begin(), shapes.end(),
+                   [](const Shape* a, const Shape* b) { return a->layer < b->layer; });
+  return shapes;
+}
+
+}  // namespace
+
+std::string svg_frame(const Retelling& retelling, std::size_t step) {
+  const double width = retelling.width;
+  const double height = retelling.height;
+  if (width <= 0 || height <= 0) throw InputError("this game draws no picture");
+  if (step >= retelling.steps.size()) {
+    throw InputError(fmt::format("there is no step {}: the round has {}", step,
+                                 counted(retelling.steps.size(), "frame")));
+  }
+  const double scale = svg_longer_side / std::max(width, height);
+  std::string svg = fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{0:.0f}' height='{1:.0f}' "
+      "viewBox='0 0 {2:g} {3:g}' stroke-linecap='round' stroke-linejoin='round' "
+      "font-family='sans-serif' text-anchor='middle'>\n<style>\n{4}</style>\n"
+      "<rect class='paper' fill='currentColor' width='{2:g}' height='{3:g}'/>\n",
+      width * scale, height * scale, width, height, embedded::picture_style[0].second);
+  for (const Shape* shape : shapes_after(retelling, step)) svg += svg_element(*shape);
+  return svg + "</svg>\n";
+}
+
+}  // namespace tourney
