@@ -1,0 +1,58 @@
+// The position of one round, laid out as the view that strategies read.
+#pragma once
+
+#include <cstring>
+#include <vector>
+
+#include <tourney/games/knockout.hpp>
+#include <tourney/values.hpp>
+
+namespace tourney::knockout {
+
+inline constexpr int largest_n = 100;
+
+class Field {
+ public:
+  // Throws unless n is even and in range.
+  explicit Field(int n);
+
+  const View& view() const { return view_; }
+  sdk::Bytes bytes() const { return {&view_, sizeof view_ + blank_.size()}; }
+  Hex start(unsigned seat) const { return {seat == 0 ? -view_.n / 2 : view_.n / 2, 0}; }
+
+  void reset() {
+    std::memcpy(cells_.data(), blank_.data(), blank_.size());
+    place(view_.index_of(start(0)), view_.index_of(start(1)), 0);
+  }
+
+  void block(int cell) { cells_[cell] = Cell::blocked; }
+
+  void place(int mover, int other, unsigned ply) {
+    block(other);
+    block(mover);
+    view_.me = mover;
+    view_.opponent = other;
+    view_.ply = ply;
+    view_.moves = view_.exits(mover);
+  }
+
+  // Makes a legal move and passes the turn. A cell is blocked from the moment it is entered.
+  void advance(sdk::Move move) {
+    const int target = view_.me + view_.step[move];
+    const int next = view_.opponent;
+    block(target);
+    view_.me = next;
+    view_.opponent = target;
+    ++view_.ply;
+    view_.moves = view_.exits(next);
+  }
+
+ private:
+  static constexpr int largest_stride = 2 * largest_n + 3;
+
+  alignas(16) View view_;
+  std::array<Cell, largest_stride * largest_stride> cells_{};  // must follow view_ directly
+  std::vector<Cell> blank_;
+};
+
+}  // namespace tourney::knockout
