@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tourney VERSION 0.1.0 LANGUAGES C CXX
+project(tourney VERSION 0.1.0 LANGUAGES NONE
         DESCRIPTION "A tournament runner for game-playing programs")
 
 add_subdirectory(plugins/sdk)
@@ -8,6 +8,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
+enable_language(C CXX)
 option(TOURNEY_TESTS "Build the tests and the benchmark" OFF)
 include(cmake/Build.cmake)
 include(cmake/Dependencies.cmake)
@@ -15,6 +16,9 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(db)
 tourney_add_folders(runner)
 tourney_add_folders(plugins EXCEPT sdk)
+tourney_mirror(sdk-headers "${PROJECT_SOURCE_DIR}/plugins/sdk/tourney" include/tourney)
+add_dependencies(tourney tourney-runtime)
+tourney_unity(tourney)
 if(TOURNEY_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,6 +2,7 @@
 
 option(TOURNEY_WERROR "Treat warnings as errors" OFF)
 option(TOURNEY_SANITIZE "Build with ASan and UBSan" OFF)
+include(cmake/Unity.cmake)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -12,6 +13,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # Or make compiles one folder after another.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${TOURNEY_WERROR}>:-Werror>)
 if(TOURNEY_SANITIZE)
@@ -21,6 +23,8 @@ endif()
 
 # The build tree mirrors an installation: helper programs and games sit in lib/tourney.
 set(TOURNEY_HOME "${PROJECT_BINARY_DIR}/lib/tourney")
+# All that the program needs beside it at run time.
+add_custom_target(tourney-runtime)
 
 function(tourney_add_folders parent)
   cmake_parse_arguments(ARG "" "" "EXCEPT" ${ARGN})
@@ -48,6 +52,7 @@ function(tourney_library name)
   if(ARG_COLD)
     target_compile_options(tourney_${name} PRIVATE $<$<CONFIG:Release>:-Og>)
   endif()
+  tourney_unity(tourney_${name})
 endfunction()
 
 # A program that the runner starts: lib/tourney/tourney-NAME, from NAME_main.cpp.
@@ -57,13 +62,35 @@ function(tourney_helper name)
   target_link_options(tourney-${name} PRIVATE LINKER:--as-needed)
   set_target_properties(tourney-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${TOURNEY_HOME}")
   install(TARGETS tourney-${name} DESTINATION lib/tourney)
+  add_dependencies(tourney-runtime tourney-${name})
 endfunction()
 
-# A game that the runner finds by name: lib/tourney/games/NAME.so.
+# Copies FOLDER's files, if it exists, to DESTINATION in the build tree. TARGET is a new name.
+function(tourney_mirror target folder destination)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*")
+  list(FILTER files EXCLUDE REGEX "__pycache__")
+  set(copies "")
+  foreach(file IN LISTS files)
+    set(copy "${PROJECT_BINARY_DIR}/${destination}/${file}")
+    add_custom_command(OUTPUT "${copy}" DEPENDS "${folder}/${file}" COMMENT "Copying ${file}"
+                       COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/${file}" "${copy}" VERBATIM)
+    list(APPEND copies "${copy}")
+  endforeach()
+  add_custom_target(${target} DEPENDS ${copies})
+  add_dependencies(tourney-runtime ${target})
+endfunction()
+
+# A game that the runner finds by name: lib/tourney/games/NAME.so. Its folders include/ and
+# starters/ go with it.
 function(tourney_bundled_game name)
   tourney_add_plugin(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${TOURNEY_HOME}/games")
   install(TARGETS ${name} DESTINATION lib/tourney/games)
+  add_dependencies(tourney-runtime ${name})
+  tourney_unity(${name})
+  tourney_mirror(${name}-headers "${CMAKE_CURRENT_SOURCE_DIR}/include" include)
+  tourney_mirror(${name}-starters "${CMAKE_CURRENT_SOURCE_DIR}/starters"
+                 share/tourney/plugins/${name}/starters)
 endfunction()
 
 # Gives TARGET the header "NAME.hpp", whose array `embedded::NAME` holds each file's name and text.

@@ -1,5 +1,8 @@
 # The runner's outside libraries. scripts/setup installs them.
 
+# Where it unpacks Boost, if installing it would remove another version.
+list(APPEND CMAKE_PREFIX_PATH "${PROJECT_SOURCE_DIR}/build/boost/usr")
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.81 CONFIG REQUIRED)

@@ -12,6 +12,7 @@ function(tourney_unit_tests)
   # One folder below the build's root, from where the runner's helpers are found.
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY
                         "${PROJECT_BINARY_DIR}/tests")
+  tourney_unity(${folder}_tests)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 

@@ -6,4 +6,6 @@ function(tourney_add_plugin name)
   set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
                         CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   target_compile_options(${name} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+  # With no build type CMake would not optimise, and the player would lose on time.
+  target_compile_options(${name} PRIVATE $<$<CONFIG:>:-O2>)
 endfunction()
