@@ -1,0 +1,44 @@
+// The results of a format with stages: what decides its next stage, and what its table shows.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "schedule/format.hpp"
+
+namespace tourney {
+
+// Two entrants' meeting, with all variants taken together.
+struct Duel {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  std::uint64_t first_points = 0;
+  std::uint64_t second_points = 0;
+  bool swapped = false;
+
+  // Who goes on in a bracket: on a tie the higher seed, which is the earlier entrant.
+  std::size_t survivor() const {
+    if (first_points == second_points) return first < second ? first : second;
+    return first_points > second_points ? first : second;
+  }
+};
+
+std::vector<Duel> duels_of(const PlayedStage& played);
+
+struct SwissScore {
+  double points = 0;    // 1 for a duel won or a bye, one half for a duel tied
+  double buchholz = 0;  // its opponents' points
+  int first_seats = 0;  // unswapped duels in the first seat, less those in the second
+  bool had_bye = false;
+  std::vector<std::size_t> opponents;
+
+  bool is_above(const SwissScore& other) const {
+    return points != other.points ? points > other.points : buchholz > other.buchholz;
+  }
+};
+
+// By entrant.
+std::vector<SwissScore> swiss_scores(std::size_t entrants, const std::vector<PlayedStage>& played);
+
+}  // namespace tourney

@@ -1,0 +1,24 @@
+// Gauntlet: each entrant meets one opponent, which fills the other seats.
+#include "core/errors.hpp"
+#include "schedule/pairing.hpp"
+
+namespace tourney {
+namespace {
+
+Stage gauntlet_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+  if (tournament.seats < 2) {
+    throw InputError(R"(format "gauntlet" needs a game of two seats or more: try "solo")");
+  }
+  if (tournament.entrants.size() < 2) {
+    throw InputError(R"(format "gauntlet" needs an opponent and at least one other entrant)");
+  }
+  return each_against_opponent(tournament, true);
+}
+
+}  // namespace
+
+Format gauntlet_format() {
+  return {.name = "gauntlet", .next = gauntlet_stage, .common_ground = true};
+}
+
+}  // namespace tourney

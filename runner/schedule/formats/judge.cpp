@@ -1,0 +1,26 @@
+// Judge: each entrant takes the contest's tests in seat 0, against the jury if the game has one.
+#include <fmt/core.h>
+
+#include "core/errors.hpp"
+#include "schedule/pairing.hpp"
+
+namespace tourney {
+namespace {
+
+Stage judge_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+  Stage stage = each_against_opponent(tournament, false);
+  for (const Pairing& pairing : stage.pairings) {
+    if (pairing.entrants.front() != tournament.opponent) continue;
+    throw InputError(fmt::format(
+        "the judged entrant sits in seat 0 and the opponent {} after it, but they cannot take "
+        "those seats",
+        tournament.entrants[pairing.entrants.front()].name));
+  }
+  return stage;
+}
+
+}  // namespace
+
+Format judge_format() { return {.name = "judge", .next = judge_stage, .common_ground = true}; }
+
+}  // namespace tourney

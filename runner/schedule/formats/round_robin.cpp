@@ -1,0 +1,51 @@
+// Round-robin: every set of entrants that fills the table meets once.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "schedule/pairing.hpp"
+
+namespace tourney {
+namespace {
+
+// Adds every table that begins with `table` and goes on with entrants from roster[from] on.
+void add_tables(Stage& stage, const Tournament& tournament, const std::vector<std::size_t>& roster,
+                std::size_t from, std::vector<std::size_t>& table) {
+  if (table.size() == tournament.seats) return add_meeting(stage, tournament, table);
+  for (std::size_t next = from; next < roster.size(); ++next) {
+    table.push_back(roster[next]);
+    add_tables(stage, tournament, roster, next + 1, table);
+    table.pop_back();
+  }
+}
+
+Stage round_robin_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+  if (tournament.seats < 2) {
+    throw InputError(R"(format "round-robin" needs a game of two seats or more: try "solo")");
+  }
+  if (tournament.entrants.size() < tournament.seats) {
+    throw InputError(fmt::format("format \"round-robin\" needs at least {} entrants, and has {}",
+                                 tournament.seats, tournament.entrants.size()));
+  }
+  std::vector<std::size_t> roster = fit_entrants(tournament);
+  double tables = 1;
+  for (unsigned seat = 0; seat < tournament.seats; ++seat) {
+    tables = tables * (static_cast<double>(roster.size()) - seat) / (seat + 1);
+  }
+  check_stage_size(tournament, tables);
+  // By name, so that a roster that has grown or been reordered finds its old pairings.
+  std::stable_sort(roster.begin(), roster.end(), [&](std::size_t a, std::size_t b) {
+    return tournament.entrants[a].name < tournament.entrants[b].name;
+  });
+  Stage stage;
+  std::vector<std::size_t> table;
+  add_tables(stage, tournament, roster, 0, table);
+  return stage;
+}
+
+}  // namespace
+
+Format round_robin_format() { return {.name = "round-robin", .next = round_robin_stage}; }
+
+}  // namespace tourney

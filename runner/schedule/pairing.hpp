@@ -1,0 +1,35 @@
+// What the files in formats/ are made of. formats/NAME.cpp defines `Format NAME_format()`.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "schedule/format.hpp"
+
+namespace tourney {
+
+struct Format {
+  const char* name;
+  // A stage with no pairing ends the tournament. Unless `staged`, only the first is asked for.
+  Stage (*next)(const Tournament& tournament, const std::vector<PlayedStage>& played);
+  bool staged = false;
+  // Whether entrants are measured against one opponent or the same cases, rather than each other.
+  bool common_ground = false;
+};
+
+const Format& format_called(const std::string& name);
+
+// Those that built and start, in the config's order.
+std::vector<std::size_t> fit_entrants(const Tournament& tournament);
+// Throws InputError if this many meetings, in every variant, are more than a stage may hold.
+void check_stage_size(const Tournament& tournament, double meetings);
+// Throws InputError unless the game has two seats, and any two of the entrants can meet.
+void check_duels(const Tournament& tournament);
+
+// Adds a pairing for each variant. They keep their order if they can take the seats that way.
+void add_meeting(Stage& stage, const Tournament& tournament, std::vector<std::size_t> entrants,
+                 bool may_swap = true);
+// Each entrant but the opponent, with the opponent in the other seats.
+Stage each_against_opponent(const Tournament& tournament, bool may_swap);
+
+}  // namespace tourney

@@ -1,0 +1,1 @@
+tourney_library(stats USES core LINKS Boost::headers)

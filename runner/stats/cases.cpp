@@ -1,0 +1,96 @@
+#include "stats/cases.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <boost/container_hash/hash.hpp>
+
+#include "core/tournament.hpp"
+
+namespace tourney {
+namespace {
+
+bool is_scored(const Side& side, Payoff payoff) {
+  return payoff != Payoff::ranks || side.rivals == 0;
+}
+
+// The seats of those at `positions`.
+Seats rotated(Seats positions, unsigned rotation, unsigned seats) {
+  return (positions << rotation | positions >> (seats - rotation)) & all_seats(seats);
+}
+
+}  // namespace
+
+unsigned Side::most_points() const {
+  return 2 * rotations * std::popcount(own) * std::popcount(rivals);
+}
+
+unsigned Side::points_in(Ranks ranks, unsigned rotation) const {
+  unsigned points = 0;
+  for (Seats mine = rotated(own, rotation, seats); mine != 0; mine &= mine - 1) {
+    const unsigned rank = rank_of(ranks, std::countr_zero(mine));
+    for (Seats others = rotated(rivals, rotation, seats); others != 0; others &= others - 1) {
+      const unsigned other = rank_of(ranks, std::countr_zero(others));
+      points += unsigned{rank < other} + unsigned{rank <= other};
+    }
+  }
+  return points;
+}
+
+std::vector<CaseResult> results_by_case(const Records& records, const Side& side) {
+  const std::vector<RoundRow>& rounds = records.rounds;
+  const unsigned own_rows = side.rotations * std::popcount(side.own);
+  std::vector<CaseResult> results;
+  results.reserve(rounds.size() / side.rotations);
+  auto row = records.seats.begin();
+  for (std::uint32_t at = 0; at + side.rotations <= rounds.size(); ++at) {
+    const std::uint64_t first = rounds[at].index;
+    const std::uint64_t last = first + side.rotations - 1;
+    if (first % side.rotations != 0 || rounds[at + side.rotations - 1].index != last) continue;
+    CaseResult& result = results.emplace_back(CaseResult{first / side.rotations, at});
+    for (unsigned rotation = 0; rotation < side.rotations; ++rotation) {
+      result.points += side.points_in(rounds[at + rotation].ranks, rotation);
+    }
+    double sum = 0;
+    unsigned scored = 0;
+    for (; row != records.seats.end() && row->index <= last; ++row) {
+      if (row->index < first) continue;
+      if ((rotated(side.own, row->index - first, side.seats) >> row->seat & 1U) == 0) continue;
+      result.faults += row->verdict != Verdict::ok;
+      scored += row->score.has_value();
+      sum += row->score.value_or(0);
+    }
+    if (scored == own_rows) result.score = sum / scored;
+    at += side.rotations - 1;
+  }
+  return results;
+}
+
+std::size_t paired_bins(const Side& side, Payoff payoff) {
+  return is_scored(side, payoff) ? 3 : 2 * side.most_points() + 1;
+}
+
+std::size_t paired_bin(const CaseResult& first, const CaseResult& second, const Side& side,
+                       Payoff payoff) {
+  if (!is_scored(side, payoff)) return side.most_points() + first.points - second.points;
+  if (first.faults != second.faults) return first.faults < second.faults ? 2 : 0;
+  if (!first.score || !second.score || *first.score == *second.score) return 1;
+  return (*first.score > *second.score) == (payoff != Payoff::low_score) ? 2 : 0;
+}
+
+void Variety::add(const Records& records) {
+  rounds_ += records.rounds.size();
+  for (const RoundRow& round : records.rounds) {
+    if (games_.size() == most_counted) return;
+    std::size_t game = std::hash<std::string_view>{}(records.replay_of(round));
+    // Where no move was seen, nothing says that two rounds went alike.
+    boost::hash_combine(game, round.plies == 0 ? round.index : round.index % rotations_);
+    boost::hash_combine(game, round.plies);
+    boost::hash_combine(game, round.ranks);
+    for (const SeatRow& seat : records.seats_of(round)) {
+      if (seat.score) boost::hash_combine(game, *seat.score);
+    }
+    if (std::find(games_.begin(), games_.end(), game) == games_.end()) games_.push_back(game);
+  }
+}
+
+}  // namespace tourney

@@ -1,0 +1,47 @@
+// Scores between 0 and 1, one for each seed, and the Elo scale.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace tourney {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+// How many seeds had each of some evenly spaced scores, from 0 to 1: losses, draws and wins, or the
+// five results of a pair of rounds with swapped seats.
+struct Sample {
+  std::vector<std::uint64_t> counts;
+
+  double score_of(std::size_t bin) const {
+    return static_cast<double>(bin) / static_cast<double>(counts.size() - 1);
+  }
+  std::uint64_t size() const;
+  // One half if it is empty.
+  double mean() const;
+  double variance() const;
+  // The seeds that scored more than, and less than, one half.
+  std::uint64_t ahead() const;
+  std::uint64_t behind() const;
+};
+
+// Infinite at 0 and 1.
+double elo_of(double score);
+double score_of_elo(double elo);
+
+// Where an increasing function crosses zero, strictly between `low` and `high`.
+template <class Function>
+double crossing(double low, double high, Function function) {
+  constexpr int halvings = 50;
+  for (int step = 0; step < halvings; ++step) {
+    const double middle = (low + high) / 2;
+    (function(middle) < 0 ? low : high) = middle;
+  }
+  return (low + high) / 2;
+}
+
+}  // namespace tourney
