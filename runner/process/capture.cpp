@@ -1,0 +1,92 @@
+#include "process/capture.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/interrupt.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::chrono::milliseconds capture_tick{20};
+
+// One of the program's outputs, of which the start and the end are kept.
+class KeptStream {
+ public:
+  explicit KeptStream(std::uint64_t limit) : limit_(limit) { set_nonblocking(pipe.read.get()); }
+
+  // False if there was nothing to read.
+  bool read_some() {
+    std::array<char, 65536> piece;
+    const ssize_t got = pipe.read ? read(pipe.read.get(), piece.data(), piece.size()) : 0;
+    if (got == 0) pipe.read.close();
+    if (got <= 0) return false;
+    text_.append(piece.data(), static_cast<std::size_t>(got));
+    if (text_.size() / 2 > limit_) drop_middle();
+    return true;
+  }
+
+  // Once the writers are dead.
+  std::string finish() {
+    while (read_some()) continue;
+    if (text_.size() > limit_) drop_middle();
+    return std::move(text_);
+  }
+
+  Pipe pipe;
+  bool cut = false;
+
+ private:
+  void drop_middle() {
+    text_.erase(limit_ / 2, text_.size() - limit_);
+    cut = true;
+  }
+
+  std::uint64_t limit_;
+  std::string text_;
+};
+
+}  // namespace
+
+Captured capture(Launch launch, const CaptureLimits& limits) {
+  KeptStream output(limits.kept_bytes);
+  KeptStream errors(limits.kept_bytes);
+  launch.output = output.pipe.write.get();
+  launch.errors = errors.pipe.write.get();
+  Child child(launch);
+  output.pipe.write.close();
+  errors.pipe.write.close();
+
+  Captured result;
+  const auto too_large = [&] { return child.sample().memory_kib > limits.memory / kib; };
+  Duration elapsed{};
+  Clock::time_point checked = Clock::now();
+  while (!result.timed_out && !result.out_of_memory) {
+    std::array<pollfd, 3> watched{{{output.pipe.read.get(), POLLIN},
+                                   {errors.pipe.read.get(), POLLIN},
+                                   {child.exit_descriptor(), POLLIN}}};
+    poll(watched.data(), watched.size(), capture_tick.count());
+    throw_if_interrupted();
+    if (watched[0].revents != 0) output.read_some();
+    if (watched[1].revents != 0) errors.read_some();
+    if (watched[2].revents != 0) break;
+    const Duration step = Clock::now() - checked;
+    if (step < capture_tick) continue;
+    checked += step;
+    elapsed += std::min<Duration>(step, 5 * capture_tick);  // a longer gap means we were stopped
+    result.timed_out = elapsed > limits.wall_time;
+    result.out_of_memory = too_large();
+  }
+  result.exit = child.end();
+  result.usage = child.sample();
+  result.out_of_memory = too_large();
+  result.output = output.finish();
+  result.errors = errors.finish();
+  result.cut = output.cut || errors.cut;
+  return result;
+}
+
+}  // namespace tourney

@@ -1,0 +1,103 @@
+#include "process/child.hpp"
+
+#include <fmt/core.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "process/family.hpp"
+#include "process/measure.hpp"
+#include "process/start.hpp"
+
+namespace tourney {
+
+std::string to_text(const Exit& exit) {
+  if (exit.signal != 0) return "was killed by " + signal_name(exit.signal);
+  return fmt::format("exited with status {}", exit.status);
+}
+
+// The program stays unreaped until end(), so that its pid cannot come to mean another process.
+struct Child::State {
+  Started pids;
+  Descriptor exit_notice;
+  std::uint64_t launcher_kib = 0;
+  std::optional<Exit> exit;
+  bool ended = false;
+  TreeSample totals;  // of cpu and memory_kib
+  Duration own_cpu{};
+
+  void raise_totals(Duration cpu, std::uint64_t memory_kib) {
+    totals.cpu = std::max(totals.cpu, cpu);
+    totals.memory_kib = std::max(totals.memory_kib, memory_kib);
+  }
+};
+
+Child::Child(const Launch& launch) : state_(std::make_unique<State>()) {
+  {
+    Family family;
+    state_->pids = start(launch);
+    family.own(pid());
+    if (launch.sandbox) family.own(state_->pids.keeper);
+  }
+  state_->launcher_kib = own_resident_kib();
+  state_->exit_notice = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid(), 0)));
+  if (!state_->exit_notice) {
+    const int error = errno;
+    end();
+    errno = error;
+    fail_system("watch a process");
+  }
+}
+
+Child::~Child() { end(); }
+
+pid_t Child::pid() const { return state_->pids.program; }
+
+int Child::exit_descriptor() const { return state_->exit_notice.get(); }
+
+std::optional<Exit> Child::exit() {
+  if (!state_->exit) state_->exit = peek_exit(pid());
+  return state_->exit;
+}
+
+Exit Child::end() {
+  State& state = *state_;
+  if (state.ended) return *state.exit;
+  if (!exit()) sample();  // the last chance to see a peak below the launcher's size
+  kill(pid(), SIGKILL);
+  kill(-pid(), SIGKILL);
+  state.exit = await_exit(pid());
+  own_cpu();
+  state.ended = true;
+
+  Remains remains;
+  Family family;
+  reap(pid(), remains);
+  family.disown(pid());
+  family.bury_orphans(pid(), remains);
+  // The kernel's peak starts from the size of the process that forked, so only more is news.
+  const bool own_peak = remains.largest_kib > state.launcher_kib + mib / kib;
+  state.raise_totals(std::max(remains.cpu, state.own_cpu), own_peak ? remains.largest_kib : 0);
+  return *state.exit;
+}
+
+Duration Child::own_cpu() {
+  if (!state_->ended) state_->own_cpu = std::max(state_->own_cpu, process_cpu(pid()));
+  return state_->own_cpu;
+}
+
+TreeSample Child::sample() {
+  if (state_->ended) return state_->totals;
+  TreeSample now = measure_tree(pid());
+  state_->raise_totals(now.cpu, now.memory_kib);
+  now.cpu = state_->totals.cpu;
+  now.memory_kib = state_->totals.memory_kib;
+  return now;
+}
+
+}  // namespace tourney

@@ -1,0 +1,22 @@
+// Fork and exec, through Boost.Process. Private to this folder.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace tourney {
+
+struct Spawned {
+  pid_t pid = -1;  // the caller reaps it, also after an error
+  int error = 0;   // errno of the fork, of `prepare` or of the exec
+};
+
+// command[0] is a path. `prepare` runs between fork and exec, so it must not allocate or lock; it
+// returns false with errno set to give up. Only descriptors 0 to 2 outlive the exec.
+Spawned spawn(const std::vector<std::string>& command, const std::vector<std::string>& environment,
+              const std::function<bool()>& prepare);
+
+}  // namespace tourney

@@ -1,0 +1,122 @@
+#include "process/start.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "process/family.hpp"
+#include "process/program.hpp"
+#include "process/spawn.hpp"
+
+namespace tourney {
+namespace {
+
+// Keeps our signal handlers from running in the copy of us that fork makes.
+class SignalsBlocked {
+ public:
+  SignalsBlocked() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before_);
+  }
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+ private:
+  sigset_t before_{};
+};
+
+std::vector<std::string> own_environment() {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    variables.emplace_back(*variable);
+  }
+  return variables;
+}
+
+std::vector<std::string> overridden(std::vector<std::string> variables,
+                                    const std::vector<std::string>& changes) {
+  for (const std::string& change : changes) {
+    const std::string_view name = std::string_view(change).substr(0, change.find('=') + 1);
+    std::erase_if(variables, [&](const std::string& old) { return old.starts_with(name); });
+    variables.push_back(change);
+  }
+  return variables;
+}
+
+bool set_standard_descriptors(const Launch& launch) {
+  std::array sources{launch.input, launch.output, launch.errors};
+  // First out of the way, since one of them may be another's target.
+  for (int& source : sources) {
+    if (source < 0) source = open("/dev/null", O_RDWR | O_CLOEXEC);
+    if (source >= 0 && source < 3) source = fcntl(source, F_DUPFD_CLOEXEC, 3);
+  }
+  return dup2(sources[0], 0) == 0 && dup2(sources[1], 1) == 1 && dup2(sources[2], 2) == 2;
+}
+
+bool reset_signals() {
+  for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  return sigprocmask(SIG_SETMASK, &none, nullptr) == 0;
+}
+
+// What every program gets, confined or not.
+bool prepare_program(const Launch& launch) {
+  const rlimit no_core{0, 0};
+  return set_standard_descriptors(launch) && setrlimit(RLIMIT_CORE, &no_core) == 0 &&
+         prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
+         prctl(PR_SET_PDEATHSIG, launch.signal_when_orphaned) == 0 && reset_signals();
+}
+
+[[noreturn]] void refuse_launch(const Launch& launch, int error) {
+  const std::string name = printable_line(launch.command.front());
+  if (error == EAGAIN || error == ENOMEM || error == EMFILE || error == ENFILE || error == EBADF) {
+    throw Failure(fmt::format("cannot start {}: {}", name, std::strerror(error)));
+  }
+  if (auto cause = why_not_executable(launch.command.front(), launch.dir)) throw InputError(*cause);
+  const char* const cause = error == ENOEXEC  ? "it is not a program for this machine"
+                            : error == ENOENT ? "its loader or interpreter is missing"
+                                              : std::strerror(error);
+  throw InputError(fmt::format("\"{}\" cannot be executed: {}", name, cause));
+}
+
+Started start_unconfined(const Launch& launch, const std::vector<std::string>& command) {
+  const pid_t parent = getpid();
+  const Spawned spawned = spawn(command, overridden(own_environment(), launch.environment), [&] {
+    if (setpgid(0, 0) != 0 || !prepare_program(launch)) return false;
+    if (getppid() != parent) _exit(127);  // it ended before we asked to be told
+    return launch.dir.empty() || chdir(launch.dir.c_str()) == 0;
+  });
+  if (spawned.error == 0) return {.program = spawned.pid};
+  if (spawned.pid > 0) {
+    kill(spawned.pid, SIGKILL);
+    Remains ignored;
+    reap(spawned.pid, ignored);
+  }
+  refuse_launch(launch, spawned.error);
+}
+
+}  // namespace
+
+Started start(const Launch& launch) {
+  if (launch.command.empty()) throw InputError("the command is empty");
+  std::vector<std::string> command = launch.command;
+  const std::optional<std::string> path = find_program(command.front(), launch.dir);
+  if (!path) refuse_launch(launch, ENOENT);
+  command.front() = *path;
+  if (launch.sandbox) throw Failure("this build has no sandbox");
+  const SignalsBlocked blocked;
+  return start_unconfined(launch, command);
+}
+
+}  // namespace tourney

@@ -1,0 +1,27 @@
+#include "process/terminal.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "core/errors.hpp"
+
+namespace tourney {
+
+Terminal::Terminal() {
+  constexpr int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
+  ours = Descriptor(posix_openpt(flags));
+  if (!ours || unlockpt(ours.get()) != 0) fail_system("open a terminal");
+  theirs = Descriptor(ioctl(ours.get(), TIOCGPTPEER, flags));
+  termios mode{};
+  if (!theirs || tcgetattr(theirs.get(), &mode) != 0) fail_system("open a terminal");
+  cfmakeraw(&mode);
+  mode.c_lflag |= ICANON;
+  mode.c_cc[VERASE] = mode.c_cc[VKILL] = _POSIX_VDISABLE;
+  if (tcsetattr(theirs.get(), TCSANOW, &mode) != 0) fail_system("set up a terminal");
+}
+
+}  // namespace tourney
