@@ -4,6 +4,7 @@
 #include "protocols/duel.hpp"
 #include "protocols/person.hpp"
 #include "rules.hpp"
+#include "strategies/champion.hpp"
 #include "strategies/hugger.hpp"
 #include "strategies/random.hpp"
 #include "strategies/scripted.hpp"
@@ -13,4 +14,4 @@ namespace ko = tourney::knockout;
 
 TOURNEY_GAME(game<ko::Rules, ko::ContestProtocol, ko::DuelProtocol, ko::PersonProtocol>(),
              strategy<ko::RandomStrategy>(), strategy<ko::Hugger>(), strategy<ko::Voronoi>(),
-             strategy<ko::Scripted>())
+             strategy<ko::Champion>(), strategy<ko::Scripted>())
