@@ -14,13 +14,14 @@ SANITIZED = "TOURNEY_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 
 class Tourney:
     def __init__(self, folder, cache):
+        self.program = PROGRAM
         self.folder = folder
         self.env = {**os.environ, "XDG_CACHE_HOME": str(cache)}
 
     def __call__(self, *words, status=0, timeout=300, **options):
         """Runs a command and checks its exit status, unless that is None."""
         options = {"cwd": self.folder, "env": self.env, **options}
-        done = subprocess.run([PROGRAM, *map(str, words)], capture_output=True, text=True,
+        done = subprocess.run([self.program, *map(str, words)], capture_output=True, text=True,
                               timeout=timeout, **options)
         assert status in (None, done.returncode), f"{done.returncode}\n{done.stdout}{done.stderr}"
         return done
@@ -28,7 +29,7 @@ class Tourney:
     def start(self, *words, **options):
         options = {"cwd": self.folder, "env": self.env, "stdout": subprocess.PIPE,
                    "stderr": subprocess.PIPE, "text": True, **options}
-        return subprocess.Popen([PROGRAM, *map(str, words)], **options)
+        return subprocess.Popen([self.program, *map(str, words)], **options)
 
     def json(self, command, *words, **options):
         return json.loads(self(command, "--json", *words, **options).stdout)
