@@ -26,7 +26,7 @@ _tourney() {
   elif [[ $command == new && $previous == new ]]; then
     choices=$(grep -oE '^  WHAT [^ ]+' <<<"$help" | cut -d ' ' -f 4 | tr '|' ' ')
   elif [[ $help =~ Usage:.*GAME && ($previous == "$command" || $command == new) ]]; then
-    choices=$("$program" games --format csv 2>/dev/null | tail -n +2 | cut -d , -f 1)
+    choices=$("$program" games --format csv 2>/dev/null | tail -n +2 | cut -d , -f 1 | uniq)
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

@@ -1,0 +1,37 @@
+// The small projects that `tourney new` writes. Each has a config that runs as it is.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+
+namespace tourney {
+
+inline constexpr const char* starter_config = "tourney.toml";
+
+struct Starter {
+  std::string name;    // of its tournament, and its folder's unless another is asked for
+  std::string source;  // the file to edit
+  std::map<std::string, std::string> files;
+};
+
+// A game keeps its starters in a folder: one bot for each language, plugin.cpp, and `protocol`,
+// which names what the bots speak.
+struct StarterGame {
+  std::string library;  // absolute; empty for a bundled game
+  GameInfo info;
+  TableInfo table;
+};
+
+std::vector<std::string> starter_languages();
+
+// All throw InputError.
+Starter bot_starter(const StarterGame& game, const std::string& language);
+Starter plugin_starter(const StarterGame& game);
+Starter game_starter(const std::string& name);
+// Writes nothing if any of its files is already in `folder`.
+void write_starter(const Starter& starter, const std::string& folder);
+
+}  // namespace tourney
