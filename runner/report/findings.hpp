@@ -1,0 +1,27 @@
+// What a tournament's stopping rule found: the same comparisons, on the same seeds, that stopped
+// it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/comparison.hpp"
+
+namespace tourney {
+
+struct Findings {
+  std::vector<Comparison> comparisons;
+  std::optional<std::string> best;  // who was shown better than each of the others
+  std::uint64_t rounds = 0;
+  std::string sentence;
+};
+
+// `roster` holds the versions' ids in the config's order; if it is empty, the current entries are
+// taken. There is a comparison for every two entrants, so this is for small rosters. The rule in
+// `options` is replaced by the tournament's.
+Findings findings_of(const Reader& reader, const StoredTournament& tournament,
+                     const std::vector<std::int64_t>& roster, CompareOptions options);
+
+}  // namespace tourney

@@ -1,0 +1,49 @@
+// Finds the stored rounds on which two versions can be compared, seed by seed.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "db/reader.hpp"
+#include "report/roster.hpp"
+
+namespace tourney {
+
+enum class Footing : std::uint8_t { head_to_head, common_opponent, solo };
+
+// A pairing for each of the two, on the same seeds and settings. Head to head it is the same one.
+struct Leg {
+  StoredPairing first;
+  StoredPairing second;
+};
+
+struct Matchup {
+  std::int64_t first = 0;  // versions' ids
+  std::int64_t second = 0;
+  Footing footing = Footing::head_to_head;
+  Payoff payoff = Payoff::ranks;
+  GameSpec game;
+  std::vector<StoredTournament> tournaments;  // where the legs are from
+  Roster roster;
+  std::vector<Leg> legs;  // at least one
+};
+
+struct MatchupRequest {
+  std::int64_t first = 0;
+  std::int64_t second = 0;
+  std::optional<std::int64_t> against;     // only their rounds against this version
+  std::optional<std::int64_t> tournament;  // otherwise the latest in which they can be compared
+};
+
+// Their own meetings if there are any, otherwise the cases that both played against the same
+// opponents: in one tournament, or failing that in those that share its game and seeds. Throws
+// InputError, with the reason, if there are none.
+Matchup find_matchup(const Reader& reader, const MatchupRequest& request);
+
+// "name", "name@number" or "name@label". A bare name is the version that plays in `tournament`.
+StoredVersion version_in(const Reader& reader, const StoredTournament& tournament,
+                         const std::string& which);
+
+}  // namespace tourney
