@@ -1,0 +1,71 @@
+// The original challenge: a person seeks at a prompt.
+#pragma once
+
+#include "seeker.hpp"
+
+namespace tourney::huckle_buckle {
+
+class PersonProtocol {
+ public:
+  static sdk::ProtocolInfo info() {
+    return {"person", "a person seeks at a prompt", TOURNEY_FOR_PEOPLE};
+  }
+  static sdk::Turn seats(const Game& game) { return seeker_seat(game); }
+
+  PersonProtocol(const Game& game, const sdk::Line& line) : game_(game), out_(line.out) {}
+
+  void began() const {
+    const int size = game_.room().size;
+    out_.line("A treasure is hidden in a", size, "by", size, "room whose edges wrap round.");
+    out_.line("Choose a start, then move by steps right and up; negative steps go left and down.");
+  }
+  void your_turn() const {
+    out_.write(game_.latest().guesses == 0 ? "start (x y)> " : "move (a b)> ");
+  }
+
+  std::optional<sdk::Move> read(sdk::Input& input) const {
+    while (const auto line = input.line()) {
+      input.commit();
+      try {
+        return read_guess(game_.latest(), two_numbers(*line));
+      } catch (const sdk::Illegal& mistake) {
+        out_.line("Try again:", mistake.what());
+        your_turn();
+      }
+    }
+    return std::nullopt;
+  }
+  std::string spell(sdk::Move move) const { return spell_guess(game_.latest(), move); }
+
+  void moved(unsigned /*seat*/, sdk::Move /*move*/) const {
+    if (game_.latest().answer != Answer::none) out_.line(word(game_.latest().answer));
+  }
+  void ended() const {
+    const View& last = game_.latest();
+    if (game_.found()) out_.line("You found it on", text(last.to), "with guess", last.guesses);
+    if (game_.capped()) out_.line("You are out of guesses: the cap is", last.guesses);
+  }
+  void finish(sdk::Input& /*rest*/) const {}
+
+ private:
+  // "3 -4", "3,-4" and "(3, -4)" are all fine.
+  static Step two_numbers(std::string_view line) {
+    std::string plain(line);
+    const auto punctuation = [](char sign) { return sign == ',' || sign == '(' || sign == ')'; };
+    std::replace_if(plain.begin(), plain.end(), punctuation, ' ');
+    sdk::Input words(plain, TOURNEY_CLOSED);
+    try {
+      const auto a = words.integer();
+      const auto b = words.integer();
+      if (a && b && !words.token()) return {*a, *b};
+    } catch (const sdk::Illegal&) {
+      // Its message is about a program; ours follows.
+    }
+    throw sdk::Illegal(sdk::Input::quote(line) + " is not two 64-bit integers, such as 3 4");
+  }
+
+  const Game& game_;
+  sdk::Writer out_;
+};
+
+}  // namespace tourney::huckle_buckle

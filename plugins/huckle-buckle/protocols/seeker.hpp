@@ -1,0 +1,62 @@
+// How a seeker program plays: it reads "t size", then for each round prints a start and its moves.
+#pragma once
+
+#include "../game.hpp"
+#include "../words.hpp"
+
+namespace tourney::huckle_buckle {
+
+inline sdk::Turn seeker_seat(const Game& game) {
+  if (game.checking()) throw std::invalid_argument("it is for seekers, but the role is hider");
+  return sdk::turn_of(0);
+}
+
+// The move that two numbers stand for: a cell at the start, and afterwards a step.
+inline sdk::Move read_guess(const View& view, Step numbers) {
+  if (view.guesses > 0) return view.room.move_to(view.room.after(view.to, numbers));
+  if (std::min(numbers.a, numbers.b) < 0 || std::max(numbers.a, numbers.b) >= view.room.size) {
+    throw sdk::Illegal("the start " + text(numbers) + " is outside the room: x and y are 0 to " +
+                       std::to_string(view.room.size - 1));
+  }
+  return view.room.move_to(view.room.after({}, numbers));
+}
+
+inline std::string spell_guess(const View& view, sdk::Move move) {
+  const Cell to = view.room.cell_of(move);
+  return text(view.guesses == 0 ? Step{to.x, to.y} : view.room.shortest_step(view.to, to)) + "\n";
+}
+
+class SeekerProtocol {
+ public:
+  static sdk::ProtocolInfo info() {
+    return {"seeker",
+            "reads `t size`; prints a start `x y`, then moves `a b`; reads start, hotter, cooler "
+            "or correct"};
+  }
+  static sdk::Turn seats(const Game& game) { return seeker_seat(game); }
+
+  SeekerProtocol(const Game& game, const sdk::Line& line) : game_(game), out_(line.out) {
+    out_.line(line.rounds, game.room().size);
+  }
+
+  std::optional<sdk::Move> read(sdk::Input& input) const {
+    const auto a = input.integer();
+    const auto b = a ? input.integer() : std::nullopt;
+    if (!a || !b) return std::nullopt;
+    return read_guess(game_.latest(), {*a, *b});
+  }
+  std::string spell(sdk::Move move) const { return spell_guess(game_.latest(), move); }
+
+  void moved(unsigned /*seat*/, sdk::Move /*move*/) const {
+    const Answer answer = game_.latest().answer;
+    if (!game_.capped()) out_.line(answer == Answer::none ? "start" : word(answer));
+  }
+  // No word says "give up", so only a new process can begin the next round.
+  bool spent() const { return !game_.found(); }
+
+ private:
+  const Game& game_;
+  sdk::Writer out_;
+};
+
+}  // namespace tourney::huckle_buckle
