@@ -29,6 +29,7 @@ struct PlayerSpec {
   bool sandbox = false;
 
   bool is_library() const { return command.empty(); }
+  bool shares_worker() const { return is_library() && !isolate && !sandbox; }
   bool operator==(const PlayerSpec&) const = default;
 };
 

@@ -56,4 +56,12 @@ struct Mismatch {
   std::string difference;
 };
 
+// One thing that `tourney check` looked at.
+struct Finding {
+  enum class Result : std::uint8_t { passed, noted, failed };
+  std::string check;
+  Result result = Result::passed;
+  std::string detail;
+};
+
 }  // namespace tourney

@@ -1,0 +1,32 @@
+#include "core/transcript.hpp"
+
+namespace tourney {
+
+void transcribe(std::string& transcript, char direction, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const std::size_t end = std::min(bytes.find('\n'), bytes.size());
+    std::string_view piece = bytes.substr(0, end);
+    if (piece.ends_with('\r')) piece.remove_suffix(1);
+    const bool unfinished = !transcript.empty() && transcript.back() != '\n';
+    const bool goes_on = unfinished && transcript[transcript.rfind('\n') + 1] == direction;
+    if (!piece.empty() && !goes_on) {
+      if (unfinished) transcript += '\n';
+      transcript += {direction, ' '};
+    }
+    transcript += piece;
+    if (end < bytes.size() && (goes_on || !piece.empty())) transcript += '\n';
+    bytes.remove_prefix(std::min(end + 1, bytes.size()));
+  }
+}
+
+std::string RecentDialogue::text() const {
+  std::string transcript;
+  for (std::size_t age = turn_count; age-- > 0;) {
+    const bool to_player = (direction_ == '>') == (age % 2 == 0);
+    transcribe(transcript, to_player ? '>' : '<', turns_[(newest_ + turn_count - age) % turn_count]);
+  }
+  if (!transcript.empty() && transcript.back() != '\n') transcript += '\n';
+  return transcript;
+}
+
+}  // namespace tourney

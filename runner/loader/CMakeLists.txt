@@ -1,0 +1,1 @@
+tourney_library(loader USES core LINKS ${CMAKE_DL_LIBS})

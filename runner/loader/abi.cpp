@@ -1,0 +1,58 @@
+#include "loader/abi.hpp"
+
+#include <cmath>
+
+#include "core/text.hpp"
+
+namespace tourney {
+
+tourney_sink sink_into(std::string& text) {
+  return {&text, [](void* context, const char* bytes, std::size_t count) {
+            static_cast<std::string*>(context)->append(bytes, count);
+          }};
+}
+
+AbiSetup::AbiSetup(const TableSpec& table, const Values& params) {
+  texts_.reserve(table.settings.size() + params.size());  // So that the pointers stay good.
+  for (const Values* values : {&table.settings, &params}) {
+    for (const auto& [name, value] : *values) {
+      values_.push_back({name.c_str(), texts_.emplace_back(to_text(value)).c_str()});
+    }
+    values_.push_back({nullptr, nullptr});
+  }
+  setup_ = {sizeof setup_, table.seats, table.swapped ? 1U : 0U, values_.data(),
+            values_.data() + table.settings.size() + 1};
+}
+
+void note_metric(std::vector<MetricRow>& round, std::int32_t seat, std::string_view name,
+                 double value) {
+  constexpr std::size_t most = 64;
+  if (name.empty() || name.size() > most || !std::isfinite(value) || printable_line(name) != name) {
+    return;
+  }
+  std::size_t names = 0;
+  for (MetricRow& metric : round) {
+    if (metric.seat != seat) continue;
+    ++names;
+    if (metric.name != name) continue;
+    metric.value = value;
+    return;
+  }
+  if (names < most) round.push_back({0, seat, std::string(name), value});
+}
+
+bool collect_metrics(const tourney_metrics& ability, void* self, std::vector<MetricRow>& round,
+                     std::optional<std::int32_t> seat) {
+  struct Target {
+    std::vector<MetricRow>& round;
+    std::optional<std::int32_t> seat;
+  } target{round, seat};
+  const tourney_meter meter{
+      &target, [](void* context, std::int32_t given, const char* name, double value) {
+        const auto& into = *static_cast<Target*>(context);
+        note_metric(into.round, into.seat.value_or(given), text_or_empty(name), value);
+      }};
+  return ability.report == nullptr || ability.report(self, &meter) == 0;
+}
+
+}  // namespace tourney

@@ -1,0 +1,67 @@
+// Small conversions between the C ABI and C++.
+#pragma once
+
+#include <tourney/abilities.h>
+
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+#include "core/records.hpp"
+
+namespace tourney {
+
+// Whether a plugin's struct, which may be from an older header, is long enough to hold a field.
+template <class Struct, class Field>
+bool has_field(const Struct* given, Field Struct::*field) {
+  const auto* end = reinterpret_cast<const char*>(&(given->*field) + 1);
+  return end - reinterpret_cast<const char*>(given) <= given->size;
+}
+
+template <class... Pointers>
+bool all_set(Pointers... pointers) {
+  return ((pointers != nullptr) && ...);
+}
+
+template <class Item>
+std::vector<const Item*> listed(const Item* const* list) {
+  std::vector<const Item*> items;
+  for (; list != nullptr && *list != nullptr; ++list) items.push_back(*list);
+  return items;
+}
+
+// A game's or strategy's ability, if it has it up to the field `last`.
+template <class Owner, class Ability, class Field>
+const Ability* ability_of(const Owner& owner, const char* id, Field Ability::*last) {
+  if (owner.ability == nullptr) return nullptr;
+  const auto* found = static_cast<const Ability*>(owner.ability(id));
+  return found != nullptr && has_field(found, last) ? found : nullptr;
+}
+
+inline std::string text_or_empty(const char* text) { return text == nullptr ? "" : text; }
+
+// Appends to `text`, which must outlive it.
+tourney_sink sink_into(std::string& text);
+
+// A tourney_setup with all that it points to.
+class AbiSetup {
+ public:
+  AbiSetup(const TableSpec& table, const Values& params);
+  AbiSetup(const AbiSetup&) = delete;
+  const tourney_setup* get() const { return &setup_; }
+
+ private:
+  std::vector<std::string> texts_;
+  std::vector<tourney_value> values_;
+  tourney_setup setup_{};
+};
+
+// Adds a metric to a round's, replacing one of the same seat and name. Odd names, values that are
+// not finite, and more than 64 names for a seat are dropped.
+void note_metric(std::vector<MetricRow>& round, std::int32_t seat, std::string_view name,
+                 double value);
+// Asks a game or strategy for its metrics. False if it fails.
+bool collect_metrics(const tourney_metrics& ability, void* self, std::vector<MetricRow>& round,
+                     std::optional<std::int32_t> seat);
+
+}  // namespace tourney

@@ -1,0 +1,72 @@
+#include "loader/describe.hpp"
+
+#include <iterator>
+#include <sstream>
+
+#include "core/errors.hpp"
+#include "loader/abi.hpp"
+#include "loader/dialogue.hpp"
+
+namespace tourney {
+namespace {
+
+std::vector<Option> describe_options(const char* owner, const tourney_option* const* list) {
+  std::vector<Option> options;
+  for (const tourney_option* given : listed(list)) {
+    if (!has_field(given, &tourney_option::max) || given->name == nullptr ||
+        given->type > TOURNEY_TEXT) {
+      throw InputError(std::string(owner) + " declares an option without a name or a known type");
+    }
+    std::istringstream choices(text_or_empty(given->choices));
+    options.push_back({given->name,
+                       text_or_empty(given->summary),
+                       static_cast<ValueType>(given->type),
+                       std::nullopt,
+                       {std::istream_iterator<std::string>(choices), {}},
+                       given->min,
+                       given->max});
+    if (given->fallback != nullptr) options.back().fallback = given->fallback;
+  }
+  return options;
+}
+
+}  // namespace
+
+std::vector<StrategyInfo> describe_strategies(const Library& library) {
+  std::vector<StrategyInfo> strategies;
+  for (const tourney_strategy* one : library.strategies()) {
+    strategies.push_back({one->name, text_or_empty(one->summary), one->game, one->version,
+                          describe_options(one->name, one->params)});
+  }
+  return strategies;
+}
+
+GameInfo describe_game(const Library& library) {
+  const tourney_game& game = library.game();
+  GameInfo info{game.name,
+                text_or_empty(game.summary),
+                std::to_string(game.version),
+                game.min_seats,
+                game.max_seats,
+                static_cast<Payoff>(game.payoff),
+                describe_options(game.name, game.settings),
+                describe_strategies(library)};
+  for (const tourney_protocol* protocol : protocols_of(game)) {
+    info.protocols.push_back({protocol->name, text_or_empty(protocol->summary),
+                              (protocol->flags & TOURNEY_FOR_PEOPLE) != 0});
+  }
+  info.has_picture = ability_of(game, TOURNEY_PICTURE, &tourney_picture::draw) != nullptr;
+  return info;
+}
+
+TableInfo describe_table(GameTable& table) {
+  TableInfo info{table.move_bits(), {}, table.contest()};
+  for (const tourney_protocol* protocol : protocols_of(table.game())) {
+    if ((protocol->flags & TOURNEY_FOR_PEOPLE) == 0) {
+      info.protocols.push_back(fit_of(*protocol, table));
+    }
+  }
+  return info;
+}
+
+}  // namespace tourney

@@ -1,0 +1,45 @@
+// A library's strategy, in a private copy of its library.
+#pragma once
+
+#include <tourney/abilities.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/entrant.hpp"
+#include "core/records.hpp"
+#include "loader/library.hpp"
+
+namespace tourney {
+
+// Calls return false when the strategy fails, and `error` then says why.
+class Strategy {
+ public:
+  // Throws InputError if it is for another game, or refuses the setup.
+  Strategy(const TableSpec& table, const PlayerSpec& player);
+
+  bool begin(unsigned seat, std::uint64_t seed, std::uint64_t case_index) {
+    const tourney_round round{sizeof round, seat, seed, case_index};
+    return strategy_.begin(player_.get(), &round) == 0;
+  }
+  bool choose(std::string_view view, tourney_move& move) {
+    return strategy_.choose(player_.get(), view.data(), view.size(), &move) == 0;
+  }
+  bool has_metrics() const { return metrics_ != nullptr; }
+  bool report(unsigned seat, std::vector<MetricRow>& metrics);
+  std::string error() const;
+
+ private:
+  Library library_;
+  const tourney_strategy& strategy_;
+  std::unique_ptr<void, void (*)(void*)> player_;
+  const tourney_metrics* metrics_;
+};
+
+inline std::string library_of(const GameSpec& game, const PlayerSpec& player) {
+  return player.library.empty() ? library_of(game) : player.library;
+}
+
+}  // namespace tourney

@@ -1,0 +1,1 @@
+tourney_library(players USES loader process)

@@ -1,0 +1,58 @@
+// A player's process under its limits, whatever it speaks: text, or a library host's frames.
+#pragma once
+
+#include <optional>
+
+#include "players/allowance.hpp"
+#include "players/sitting.hpp"
+#include "players/streams.hpp"
+
+namespace tourney {
+
+class Connection {
+ public:
+  Connection(const Sitting& sitting, Launch launch, bool on_terminal);
+
+  Streams& streams() { return streams_; }
+
+  enum class Arrival : std::uint8_t { bytes, paused, closed, fault };
+
+  void begin_move();
+  Arrival await(bool wants_pauses);
+  // False if the move broke a limit after all.
+  bool end_move();
+  // After Arrival::closed without a move: why it stopped.
+  void explain_silence();
+  void set_fault(Fault fault);
+  // After any of the above. The process has been killed.
+  const Fault& fault() const { return *fault_; }
+
+  // Closes its input and gives it a moment to end, blaming it for nothing.
+  void dismiss();
+  // Closes a pipe's input, and waits under the limits for it to end. False for a fault.
+  bool await_end(bool any_exit);
+
+  // Adds the usage, the metrics and, if the row has a fault, the evidence but for the dialogue.
+  void end_round(SeatRow& row, std::vector<MetricRow>& metrics);
+
+ private:
+  bool within_limits(Clock::time_point now);
+  bool is_paused(Clock::time_point now);
+  bool is_deadlocked();
+  void blame_exit(const char* clean_reason);
+
+  const Sitting& sitting_;
+  Streams streams_;
+  Allowance allowance_;
+  bool on_terminal_;
+  std::optional<Fault> fault_;
+  std::uint64_t received_before_move_ = 0;
+  std::optional<Clock::time_point> asleep_since_;
+  bool pause_told_ = false;
+  bool ever_paused_ = false;
+};
+
+// Whether this fault may be somebody's `kill` or the kernel's, rather than the player's own doing.
+bool may_be_outside_kill(const SeatRow& row);
+
+}  // namespace tourney

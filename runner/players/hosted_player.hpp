@@ -1,0 +1,37 @@
+// A library in a process of its own, under the same limits as an executable.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "players/connection.hpp"
+#include "players/frames.hpp"
+#include "players/player.hpp"
+
+namespace tourney {
+
+class HostedPlayer final : public Player {
+ public:
+  HostedPlayer(GameTable& table, const Sitting& sitting) : table_(table), sitting_(sitting) {}
+
+  void begin(std::uint64_t case_index) override;
+  bool choose(Move& move, SeatRow& row) override;
+  void tell(unsigned, unsigned, Move) override {}
+  void end(SeatRow& row, std::vector<MetricRow>& metrics) override;
+
+ private:
+  void ask(FrameHeader::Kind kind, std::string_view payload);
+  // Puts the next frame's payload in `payload_`. Nothing after a fault.
+  std::optional<FrameHeader::Kind> receive();
+  bool gather_metrics(std::vector<MetricRow>& metrics);
+
+  GameTable& table_;
+  Sitting sitting_;
+  std::uint64_t case_ = 0;
+  bool has_metrics_ = false;
+  std::string outbox_;
+  std::string payload_;
+  std::optional<Connection> connection_;
+};
+
+}  // namespace tourney

@@ -1,0 +1,131 @@
+#include "players/streams.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+
+#include "core/errors.hpp"
+#include "process/terminal.hpp"
+
+namespace tourney {
+namespace {
+
+using Piece = std::array<char, 65536>;
+
+timespec time_until(Clock::time_point deadline) {
+  const auto left = std::max(Duration{}, deadline - Clock::now()).count();
+  return {left / 1'000'000'000, left % 1'000'000'000};
+}
+
+}  // namespace
+
+Streams::Streams(Launch launch, bool on_terminal, const Trace& trace, unsigned seat)
+    : trace_(trace), seat_(seat) {
+  Pipe errors;
+  errors_ = std::move(errors.read);
+  launch.errors = errors.write.get();
+  if (on_terminal) {
+    Terminal terminal;
+    input_ = Descriptor(fcntl(terminal.ours.get(), F_DUPFD_CLOEXEC, 0));
+    if (!input_) fail_system("open a terminal");
+    output_ = std::move(terminal.ours);
+    terminal_ = std::move(terminal.theirs);
+    launch.input = launch.output = terminal_.get();
+    child_.emplace(launch);
+  } else {
+    Pipe input;
+    Pipe output;
+    input_ = std::move(input.write);
+    output_ = std::move(output.read);
+    launch.input = input.read.get();
+    launch.output = output.write.get();
+    child_.emplace(launch);
+  }
+  for (const Descriptor* ours : {&input_, &output_, &errors_}) set_nonblocking(ours->get());
+}
+
+std::size_t Streams::write_some(std::string_view bytes) {
+  const ssize_t written = write(input_.get(), bytes.data(), bytes.size());
+  if (written >= 0) return static_cast<std::size_t>(written);
+  if (errno == EAGAIN || errno == EINTR) return 0;
+  // It may have printed its moves already, so this alone is no fault.
+  input_refused_ = true;
+  return bytes.size();
+}
+
+void Streams::send(std::string_view bytes) {
+  if (bytes.empty() || !input_) return;
+  if (unsent_.empty()) bytes.remove_prefix(write_some(bytes));
+  if (!bytes.empty()) unsent_ += bytes;
+}
+
+void Streams::close_input() {
+  if (unsent_.empty()) input_.close();
+}
+
+bool Streams::input_taken() const {
+  if (!unsent_.empty()) return false;
+  if (terminal_) {
+    // Unlike FIONREAD, poll first delivers what is still on its way through the terminal.
+    pollfd waiting{terminal_.get(), POLLIN, 0};
+    return poll(&waiting, 1, 0) == 0;
+  }
+  int unread = 0;
+  return !input_ || (ioctl(input_.get(), FIONREAD, &unread) == 0 && unread == 0);
+}
+
+bool Streams::read_output() {
+  Piece piece;
+  const ssize_t got = read(output_.get(), piece.data(), piece.size());
+  if (got <= 0) {
+    // After its end, a child that keeps stdout open must not keep us waiting.
+    closed_ = got == 0 || (errno != EINTR && (ended_ || errno != EAGAIN));
+    return false;
+  }
+  inbox_.erase(0, std::exchange(consumed_, 0));
+  inbox_.append(piece.data(), static_cast<std::size_t>(got));
+  received_ += static_cast<std::size_t>(got);
+  return true;
+}
+
+void Streams::consume(std::size_t count) {
+  consumed_ += count;
+  if (consumed_ != inbox_.size()) return;
+  inbox_.clear();
+  consumed_ = 0;
+}
+
+void Streams::drain_errors() {
+  // One pipe's worth at most, so that a flood cannot hold us here.
+  if (!errors_) return;
+  Piece piece;
+  const ssize_t got = read(errors_.get(), piece.data(), piece.size());
+  if (got == 0) errors_.close();
+  if (got <= 0) return;
+  const std::string_view bytes(piece.data(), static_cast<std::size_t>(got));
+  error_stream_.add(bytes);
+  if (trace_) trace_({TraceEvent::Kind::errors, seat_, 0, std::string(bytes)});
+}
+
+bool Streams::pump(Clock::time_point deadline) {
+  if (ended_) return !closed_ && read_output();
+  std::array<pollfd, 4> watched{{{closed_ ? -1 : output_.get(), POLLIN, 0},
+                                 {errors_.get(), POLLIN, 0},
+                                 {child_->exit_descriptor(), POLLIN, 0},
+                                 {input_.get(), POLLOUT, 0}}};
+  const timespec timeout = time_until(deadline);
+  if (ppoll(watched.data(), unsent_.empty() ? 3 : 4, &timeout, nullptr) < 0 && errno != EINTR) {
+    fail_system("wait for a player");
+  }
+  const auto& [output, errors, exit, input] = watched;
+  if (errors.revents != 0) drain_errors();
+  if (input.revents != 0) unsent_.erase(0, write_some(unsent_));
+  ended_ = exit.revents != 0;
+  return !closed_ && (output.revents != 0 || ended_) && read_output();
+}
+
+}  // namespace tourney

@@ -1,0 +1,1 @@
+tourney_library(referee USES players)

@@ -1,0 +1,117 @@
+#include "referee/batch_play.hpp"
+
+#include "core/tournament.hpp"
+#include "players/hosted_player.hpp"
+#include "players/library_player.hpp"
+#include "players/program_player.hpp"
+#include "referee/kill_doubt.hpp"
+#include "referee/round.hpp"
+
+namespace tourney {
+namespace {
+
+// The cases that one process of each player plays, in one rotation.
+struct Span {
+  std::uint64_t first;
+  std::uint64_t end;
+  unsigned rotation;
+};
+
+class SpanPlayer {
+ public:
+  explicit SpanPlayer(const BatchPlay& play) : play_(play), seats_(play.batch.table.seats) {}
+
+  void play(const Span& span, Records& records) {
+    if (std::find(play_.strategies.begin(), play_.strategies.end(), nullptr) ==
+        play_.strategies.end()) {
+      play_with<LibraryPlayer>(span, records);
+      return;
+    }
+    const std::array sizes{records.rounds.size(), records.replays.size(), records.seats.size(),
+                           records.metrics.size()};
+    while (!play_with<Player>(span, records)) {
+      records.rounds.resize(sizes[0]);
+      records.replays.resize(sizes[1]);
+      records.seats.resize(sizes[2]);
+      records.metrics.resize(sizes[3]);
+    }
+  }
+
+ private:
+  template <class Seated>
+  std::unique_ptr<Seated> seat_player(const Span& span, unsigned seat) const {
+    const unsigned position = position_of(seat, span.rotation, seats_);
+    const PlayerSpec& player = play_.batch.players[position];
+    const Sitting sitting{play_.batch, player, seat, span.first, span.end, play_.pulse, play_.trace};
+    if constexpr (std::is_same_v<Seated, Player>) {
+      if (!player.is_library()) return std::make_unique<ProgramPlayer>(play_.table, sitting);
+      if (!player.shares_worker()) return std::make_unique<HostedPlayer>(play_.table, sitting);
+    }
+    Pulse::SeatLimits& limits = play_.pulse.limits[seat];
+    limits.move = player.limits.move_allowance().value_or(Duration::max());
+    limits.round = player.limits.round_time.value_or(Duration::max());
+    limits.span = player.limits.batch_time.value_or(Duration::max());
+    return std::make_unique<LibraryPlayer>(play_.table, *play_.strategies[position], sitting);
+  }
+
+  // False if the span must be played again.
+  template <class Seated>
+  bool play_with(const Span& span, Records& records) {
+    std::array<std::unique_ptr<Seated>, max_seats> owned;
+    std::array<Seated*, max_seats> players{};
+    for (unsigned seat = 0; seat < seats_; ++seat) {
+      players[seat] = (owned[seat] = seat_player<Seated>(span, seat)).get();
+    }
+    ++play_.pulse.spans;
+    const Batch& batch = play_.batch;
+    RoundLoop<Seated> loop(play_.table, {players.data(), seats_}, play_.pulse);
+    for (std::uint64_t case_index = span.first; case_index < span.end; ++case_index) {
+      const RoundPlan plan{case_index * batch.table.rotations() + span.rotation, case_index,
+                           game_seed(batch.key, case_index), case_index - span.first,
+                           batch.judged ? span.end - span.first : 0};
+      if (play_.trace) play_.trace({TraceEvent::Kind::round, 0, plan.index});
+      const Seats faulted = loop.play(plan, records);
+      if (faulted == 0) continue;
+      refuse_doubtful_verdicts(span, records);
+      if (doubt_.asks_for_replay(records)) return false;
+      if (batch.judged && (faulted & 1U) != 0) break;
+    }
+    return true;
+  }
+
+  // A move may be illegal only because a library has overwritten the table or another library.
+  void refuse_doubtful_verdicts(const Span& span, const Records& records) const {
+    for (auto row = records.seats.rbegin();
+         row != records.seats.rend() && row->index == records.rounds.back().index; ++row) {
+      const bool shares = play_.strategies[position_of(row->seat, span.rotation, seats_)] != nullptr;
+      if (row->verdict == Verdict::wa && row->forfeit_ply && (shares || play_.exposed)) {
+        throw Suspicion("a move was illegal");
+      }
+    }
+  }
+
+  const BatchPlay& play_;
+  unsigned seats_;
+  KillDoubt doubt_;
+};
+
+}  // namespace
+
+Records play_batch(const BatchPlay& play) {
+  const Batch& batch = play.batch;
+  Records records;
+  records.rounds.reserve((batch.end_case - batch.first_case) / batch.stride *
+                         batch.table.rotations());
+  SpanPlayer player(play);
+  for_each_span(batch, [&](std::uint64_t first, std::uint64_t end) {
+    for (unsigned rotation = 0; rotation < batch.table.rotations(); ++rotation) {
+      if (batch.only_rotation.value_or(rotation) == rotation) {
+        player.play({first, end, rotation}, records);
+      }
+    }
+  });
+  records.sort();
+  return records;
+}
+
+}  // namespace tourney

@@ -1,0 +1,145 @@
+#include "referee/retell.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <unordered_map>
+
+#include "players/frames.hpp"
+#include "referee/narrator.hpp"
+
+namespace tourney {
+namespace {
+
+// Keeps each distinct shape once, and each frame as its difference from the last.
+class Animation {
+ public:
+  // Gives the bytes that the retelling grew by.
+  std::size_t add(Frame frame, Retelling& retelling) {
+    retelling.width = std::max(retelling.width, frame.width);
+    retelling.height = std::max(retelling.height, frame.height);
+    std::size_t bytes = 0;
+    std::vector<std::uint32_t> shown;
+    for (Shape& shape : frame.shapes) {
+      const auto [known, is_new] = numbers_.try_emplace(key_of(shape), retelling.shapes.size());
+      shown.push_back(known->second);
+      if (!is_new) continue;
+      bytes += key_.size();
+      retelling.shapes.push_back(std::move(shape));
+    }
+    std::sort(shown.begin(), shown.end());
+    shown.erase(std::unique(shown.begin(), shown.end()), shown.end());
+    Step& step = retelling.steps.back();
+    std::set_difference(shown.begin(), shown.end(), shown_.begin(), shown_.end(),
+                        std::back_inserter(step.added));
+    std::set_difference(shown_.begin(), shown_.end(), shown.begin(), shown.end(),
+                        std::back_inserter(step.removed));
+    shown_ = std::move(shown);
+    return bytes + sizeof(std::uint32_t) * (step.added.size() + step.removed.size());
+  }
+
+ private:
+  const std::string& key_of(const Shape& shape) {
+    key_ = bytes_of(std::array{shape.kind, shape.ink, shape.layer,
+                               static_cast<std::uint32_t>(shape.numbers.size())});
+    key_.append(reinterpret_cast<const char*>(shape.numbers.data()),
+                shape.numbers.size() * sizeof(double));
+    return key_ += shape.label;
+  }
+
+  std::string key_;
+  std::unordered_map<std::string, std::uint32_t> numbers_;
+  std::vector<std::uint32_t> shown_;
+};
+
+class Teller {
+ public:
+  Teller(GameTable& table, const RetellOptions& options, Pulse& pulse)
+      : table_(table), options_(options), pulse_(pulse) {}
+
+  void began() {
+    for (unsigned seat = 0; seat < options_.protocols.size() && seat < table_.spec().seats; ++seat) {
+      const tourney_protocol* protocol = find_protocol(table_, options_.protocols[seat], seat);
+      if (protocol != nullptr) narrators_[seat].emplace(*protocol, table_, seat);
+    }
+    retelling_.steps.emplace_back();
+    show_table();
+    gather_dialogue();
+  }
+  void turn_begins(std::span<const Action> actions) {
+    pulse_.beat(Activity::game);
+    retelling_.cut_short = retelling_.cut_short || bytes_ > options_.max_bytes;
+    for (const Action& action : actions) {
+      if (!retelling_.cut_short && narrators_[action.seat]) narrators_[action.seat]->ask(action);
+    }
+  }
+  void before(const Action& action) {
+    if (retelling_.cut_short) return;
+    retelling_.steps.push_back(
+        {static_cast<std::int32_t>(action.seat), action.forfeit, action.move,
+         action.forfeit ? "forfeits" : table_.move_text(action.seat, action.move)});
+    bytes_ += 32 + retelling_.steps.back().text.size();
+  }
+  void after(const Action&) {
+    if (retelling_.cut_short) return;
+    show_table();
+    gather_dialogue();
+  }
+  void turn_ends(std::span<const Action> actions) {
+    if (retelling_.cut_short) return;
+    for (auto& narrator : narrators_) {
+      if (!narrator) continue;
+      for (const Action& action : actions) narrator->tell(action);
+    }
+    gather_dialogue();
+  }
+
+  Retelling finish() {
+    if (!retelling_.cut_short) {
+      for (auto& narrator : narrators_) {
+        if (narrator) narrator->end();
+      }
+      gather_dialogue();
+    }
+    if (options_.positions == Positions::last) {
+      retelling_.steps.back().position = table_.position_text();
+    }
+    return std::move(retelling_);
+  }
+
+ private:
+  void show_table() {
+    if (options_.picture) bytes_ += animation_.add(table_.draw(), retelling_);
+    if (options_.positions != Positions::all) return;
+    retelling_.steps.back().position = table_.position_text();
+    bytes_ += retelling_.steps.back().position.size();
+  }
+  void gather_dialogue() {
+    if (options_.protocols.empty()) return;
+    std::vector<std::string>& dialogue = retelling_.steps.back().dialogue;
+    dialogue.resize(table_.spec().seats);
+    for (unsigned seat = 0; seat < dialogue.size(); ++seat) {
+      const std::string lines = narrators_[seat] ? narrators_[seat]->take() : "";
+      dialogue[seat] += lines;
+      bytes_ += lines.size();
+    }
+  }
+
+  GameTable& table_;
+  const RetellOptions& options_;
+  Pulse& pulse_;
+  std::array<std::optional<Narrator>, max_seats> narrators_;
+  Animation animation_;
+  Retelling retelling_;
+  std::uint64_t bytes_ = 0;
+};
+
+}  // namespace
+
+Retelling retell_round(GameTable& table, const Round& round, const RetellOptions& options,
+                       Pulse& pulse) {
+  Teller teller(table, options, pulse);
+  follow_script(table, round.row, round.replay, round.seats, teller);
+  return teller.finish();
+}
+
+}  // namespace tourney

@@ -1,0 +1,141 @@
+// Referees rounds: the one loop through which every round of a plugin game is played.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "core/pulse.hpp"
+#include "core/replay.hpp"
+#include "players/player.hpp"
+
+namespace tourney {
+
+struct RoundPlan {
+  std::uint64_t index = 0;
+  std::uint64_t case_index = 0;
+  std::uint64_t seed = 0;
+  // Under a judge: its place in a test of `test_size` rounds. Otherwise the size is 0.
+  std::uint64_t test_place = 0;
+  std::uint64_t test_size = 0;
+};
+
+// `Seated` is Player, or a final class of it where all the seats hold that.
+template <class Seated>
+class RoundLoop {
+ public:
+  RoundLoop(GameTable& table, std::span<Seated* const> players, Pulse& pulse)
+      : table_(table), players_(players), pulse_(pulse) {}
+
+  // Adds the round to `records`, and gives the seats that had a fault.
+  Seats play(const RoundPlan& plan, Records& records) {
+    pulse_.next_round();
+    const std::size_t replay_offset = records.replays.size();
+    ReplayWriter replay(records.replays, table_.move_bits());
+    plies_ = 0;
+    Seats movers = table_.movers(table_.begin(plan.seed, plan.case_index));
+    for (Seated* player : players_) player->begin(plan.case_index);
+    while (movers != 0) {
+      const bool alone = (movers & (movers - 1)) == 0;
+      movers = table_.movers(alone ? take_turn(std::countr_zero(movers), replay)
+                                   : take_simultaneous_turn(movers, replay));
+      if (plies_ > max_plies) [[unlikely]] throw Failure("the game played 10,000,000 plies in a round");
+    }
+    replay.finish();
+    const Outcome outcome = table_.outcome();
+    records.rounds.push_back({plan.index, plan.seed, plies_, outcome.ranks,
+                              static_cast<std::uint32_t>(records.replays.size() - replay_offset),
+                              static_cast<std::uint32_t>(replay_offset)});
+    return conclude(plan, outcome, records);
+  }
+
+ private:
+  tourney_turn take_turn(unsigned seat, ReplayWriter& replay) {
+    Move move = 0;
+    const bool chosen = players_[seat]->choose(move, rows_[seat]);
+    const tourney_turn turn = apply(seat, chosen, move, replay);
+    announce(seat, move);
+    return turn;
+  }
+
+  [[gnu::noinline]] tourney_turn take_simultaneous_turn(Seats movers, ReplayWriter& replay) {
+    std::array<Move, max_seats> moves{};
+    std::array<bool, max_seats> chosen{};
+    tourney_turn turn = TOURNEY_OVER;
+    const auto each_mover = [movers](const auto& act) {
+      for (Seats left = movers; left != 0; left &= left - 1) act(std::countr_zero(left));
+    };
+    each_mover([&](int seat) { chosen[seat] = players_[seat]->choose(moves[seat], rows_[seat]); });
+    each_mover([&](int seat) { turn = apply(seat, chosen[seat], moves[seat], replay); });
+    each_mover([&](int seat) { announce(seat, moves[seat]); });
+    return turn;
+  }
+
+  tourney_turn apply(unsigned seat, bool chosen, Move move, ReplayWriter& replay) {
+    const tourney_turn turn = chosen ? table_.play(seat, move) : TOURNEY_ILLEGAL;
+    if (turn == TOURNEY_ILLEGAL) [[unlikely]] return forfeit(seat, chosen, move);
+    replay.add(move);
+    ++plies_;
+    return turn;
+  }
+
+  [[gnu::noinline]] tourney_turn forfeit(unsigned seat, bool by_illegal_move, Move move) {
+    SeatRow& row = rows_[seat];
+    if (by_illegal_move) {
+      row.verdict = Verdict::wa;
+      row.reason = table_.refusal(move);
+    }
+    row.forfeit_ply = plies_;
+    return table_.forfeit(seat);
+  }
+
+  void announce(unsigned seat, Move move) {
+    const unsigned event = rows_[seat].forfeit_ply ? TOURNEY_FORFEITED : TOURNEY_MOVED;
+    for (Seated* player : players_) player->tell(event, seat, move);
+  }
+
+  Seats conclude(const RoundPlan& plan, const Outcome& outcome, Records& records) {
+    table_.report(metrics_);
+    if (plan.test_size != 0 && rows_[0].verdict == Verdict::ok) {
+      Ruling ruling = table_.rule(plan.test_place, plan.test_size);
+      rows_[0].reason = std::move(ruling.remark);
+      if (!ruling.passed) rows_[0].verdict = Verdict::wa;
+    }
+    Seats faulted = 0;
+    for (unsigned seat = 0; seat < players_.size(); ++seat) {
+      SeatRow& row = rows_[seat];
+      if (table_.scored()) row.score = outcome.result.score[seat];
+      players_[seat]->end(row, metrics_);
+      if (row.verdict != Verdict::ok) faulted |= 1U << seat;
+      if (row.verdict == Verdict::ok && !row.score && !row.usage && row.reason.empty()) continue;
+      row.index = plan.index;
+      row.seat = seat;
+      records.seats.push_back(std::exchange(row, {}));
+    }
+    if (!metrics_.empty()) hand_over_metrics(plan.index, records);
+    return faulted;
+  }
+
+  void hand_over_metrics(std::uint64_t index, Records& records) {
+    std::stable_sort(metrics_.begin(), metrics_.end(),
+                     [](const MetricRow& a, const MetricRow& b) { return a.seat < b.seat; });
+    for (MetricRow& metric : metrics_) {
+      metric.index = index;
+      records.metrics.push_back(std::move(metric));
+    }
+    metrics_.clear();
+  }
+
+  GameTable& table_;
+  std::span<Seated* const> players_;
+  Pulse& pulse_;
+  std::uint32_t plies_ = 0;
+  std::array<SeatRow, max_seats> rows_;
+  std::vector<MetricRow> metrics_;
+};
+
+}  // namespace tourney
