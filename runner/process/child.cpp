@@ -79,7 +79,15 @@ Exit Child::end() {
   Family family;
   reap(pid(), remains);
   family.disown(pid());
-  family.bury_orphans(pid(), remains);
+  if (const pid_t keeper = state.pids.keeper; keeper > 0) {
+    kill(keeper, SIGTERM);
+    await_exit(keeper);
+    remains.cpu -= process_cpu(keeper);
+    reap(keeper, remains);
+    family.disown(keeper);
+  } else {
+    family.bury_orphans(pid(), remains);
+  }
   // The kernel's peak starts from the size of the process that forked, so only more is news.
   const bool own_peak = remains.largest_kib > state.launcher_kib + mib / kib;
   state.raise_totals(std::max(remains.cpu, state.own_cpu), own_peak ? remains.largest_kib : 0);

@@ -12,7 +12,9 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "process/enclosure.hpp"
 #include "process/family.hpp"
+#include "process/installation.hpp"
 #include "process/program.hpp"
 #include "process/spawn.hpp"
 
@@ -87,7 +89,15 @@ bool prepare_program(const Launch& launch) {
   const char* const cause = error == ENOEXEC  ? "it is not a program for this machine"
                             : error == ENOENT ? "its loader or interpreter is missing"
                                               : std::strerror(error);
-  throw InputError(fmt::format("\"{}\" cannot be executed: {}", name, cause));
+  throw InputError(fmt::format("\"{}\" cannot be executed{}: {}", name,
+                               launch.sandbox ? " in the sandbox" : "", cause));
+}
+
+void discard(pid_t child) {
+  if (child <= 0) return;
+  kill(child, SIGKILL);
+  Remains ignored;
+  reap(child, ignored);
 }
 
 Started start_unconfined(const Launch& launch, const std::vector<std::string>& command) {
@@ -98,12 +108,31 @@ Started start_unconfined(const Launch& launch, const std::vector<std::string>& c
     return launch.dir.empty() || chdir(launch.dir.c_str()) == 0;
   });
   if (spawned.error == 0) return {.program = spawned.pid};
-  if (spawned.pid > 0) {
-    kill(spawned.pid, SIGKILL);
-    Remains ignored;
-    reap(spawned.pid, ignored);
-  }
+  discard(spawned.pid);
   refuse_launch(launch, spawned.error);
+}
+
+Started start_confined(const Launch& launch, const std::vector<std::string>& command) {
+  const Installations installed = installations_for(command.front(), launch);
+  Enclosure enclosure(launch, installed.paths);
+  const Spawned builder =
+      spawn(command, overridden(installed.environment, launch.environment), [&] {
+        enclosure.enter();
+        if (!prepare_program(launch)) return false;
+        enclosure.seal();
+        return true;
+      });
+  Remains ignored;
+  if (builder.pid > 0) reap(builder.pid, ignored);
+  const auto [pids, failure] = enclosure.outcome();
+  if (builder.error == 0 && failure.empty() && pids.program > 0) return pids;
+  discard(pids.program);
+  discard(pids.keeper);
+  if (builder.error != 0 || why_not_executable(launch.command.front(), launch.dir)) {
+    refuse_launch(launch, builder.error);
+  }
+  throw Failure("the sandbox is not available: " +
+                (failure.empty() ? "its builder was killed" : printable_line(failure)));
 }
 
 }  // namespace
@@ -114,9 +143,8 @@ Started start(const Launch& launch) {
   const std::optional<std::string> path = find_program(command.front(), launch.dir);
   if (!path) refuse_launch(launch, ENOENT);
   command.front() = *path;
-  if (launch.sandbox) throw Failure("this build has no sandbox");
   const SignalsBlocked blocked;
-  return start_unconfined(launch, command);
+  return launch.sandbox ? start_confined(launch, command) : start_unconfined(launch, command);
 }
 
 }  // namespace tourney

@@ -1,0 +1,80 @@
+// The half of View that runs after the fork.
+#include <fcntl.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "process/view.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::uint64_t inert = MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV;
+
+bool restrict_mount(const char* path, std::uint64_t attributes, unsigned flags) {
+  mount_attr change{.attr_set = attributes};
+  return mount_setattr(AT_FDCWD, path, flags, &change, sizeof change) == 0;
+}
+
+bool bind_mount(const char* source, const char* target, std::uint64_t attributes) {
+  return mount(source, target, nullptr, MS_BIND | MS_REC, nullptr) == 0 &&
+         restrict_mount(target, attributes, AT_RECURSIVE);
+}
+
+bool mount_memory(const char* target, const char* options) {
+  return mount("tmpfs", target, "tmpfs", MS_NOSUID | MS_NODEV, options) == 0;
+}
+
+}  // namespace
+
+bool View::take(const Step& step) const {
+  for (const std::string& folder : step.new_folders) {
+    if (mkdir(folder.c_str(), 0755) != 0) return false;
+  }
+  const char* const source = step.entry.path.c_str();
+  const char* const target = step.staged.c_str();
+  if (step.needs_file && mknod(target, S_IFREG | 0644, 0) != 0) return false;
+  switch (step.entry.kind) {
+    case Kind::folder:
+      return true;
+    case Kind::link:
+      return symlink(step.entry.target.c_str(), target) == 0;
+    case Kind::blank:
+      return mount_memory(target, "mode=755");
+    case Kind::scratch:
+      return mount_memory(target, scratch_options_.c_str());
+    case Kind::read:
+      return bind_mount(source, target, inert | MOUNT_ATTR_RDONLY);
+    case Kind::write:
+      return bind_mount(source, target, inert);
+    case Kind::device:
+      return bind_mount(source, target, MOUNT_ATTR_RDONLY);
+    case Kind::hidden:  // a device where devices cannot be opened
+      return bind_mount("/dev/null", target, inert | MOUNT_ATTR_RDONLY);
+  }
+  return false;
+}
+
+const char* View::build() const {
+  if (mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0) return "/";
+  if (!mount_memory(stage, "mode=755")) return "/";
+  for (const Step& step : steps_) {
+    if (!take(step)) return step.entry.path.c_str();
+  }
+  for (const Step& step : steps_) {
+    if (step.entry.kind != Kind::blank) continue;
+    if (!restrict_mount(step.staged.c_str(), MOUNT_ATTR_RDONLY, 0)) return step.entry.path.c_str();
+  }
+  return restrict_mount(stage, MOUNT_ATTR_RDONLY, 0) ? nullptr : "/";
+}
+
+// Not pivot_root, whose unmounting waits for every core. No way out of a chroot is left to a
+// process that has no outside descriptor, may not call chroot, and cannot make a namespace.
+bool View::enter() const {
+  return chdir(stage) == 0 &&
+         mount("proc", "proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC,
+               "hidepid=ptraceable,subset=pid") == 0 &&
+         chroot(".") == 0 && chdir(dir_.c_str()) == 0;
+}
+
+}  // namespace tourney

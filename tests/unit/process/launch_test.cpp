@@ -1,0 +1,97 @@
+#include <gtest/gtest.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "process/cores.hpp"
+#include "process/program.hpp"
+#include "process/terminal.hpp"
+#include "programs.hpp"
+
+namespace tourney::testing {
+namespace {
+
+std::string refusal_of(const Launch& launch) {
+  try {
+    const Child child(launch);
+  } catch (const InputError& error) {
+    EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1) << "a zombie is left";
+    return error.what();
+  }
+  return "it started";
+}
+
+TEST(Launch, NamesWhyAProgramCannotStart) {
+  const TemporaryFolder folder;
+  const auto refusal = [&](const std::string& text, mode_t mode = 0755) {
+    write_file(folder.path() + "/bot", text);
+    chmod((folder.path() + "/bot").c_str(), mode);
+    return refusal_of({.command = {"./bot"}, .dir = folder.path()});
+  };
+  using ::testing::IsSubstring;
+  EXPECT_PRED_FORMAT2(IsSubstring, "not executable", refusal("#!/bin/sh\n", 0644));
+  EXPECT_PRED_FORMAT2(IsSubstring, "CRLF", refusal("#!/bin/sh\r\n"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "byte order mark", refusal("\xEF\xBB\xBF#!/bin/sh\n"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "interpreter /no/such", refusal("#!/no/such -x\n"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "no #! line", refusal("print(1)\n"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "not a program", refusal(std::string(100, '\0')));
+  EXPECT_PRED_FORMAT2(IsSubstring, "\"./bot\"?",
+                      refusal_of({.command = {"bot"}, .dir = folder.path()}));
+  EXPECT_PRED_FORMAT2(IsSubstring, "does not exist", refusal_of({.command = {"/no/such"}}));
+  EXPECT_PRED_FORMAT2(IsSubstring, "is a folder", refusal_of({.command = {folder.path()}}));
+  EXPECT_PRED_FORMAT2(IsSubstring, "folder \"/no/such\"",
+                      refusal_of({.command = {"true"}, .dir = "/no/such"}));
+}
+
+TEST(WhyNotExecutable, LooksBehindEnv) {
+  const TemporaryFolder folder;
+  const auto cause = [&](const std::string& text) {
+    write_file(folder.path() + "/bot", text);
+    chmod((folder.path() + "/bot").c_str(), 0755);
+    return why_not_executable("./bot", folder.path()).value_or("none");
+  };
+  EXPECT_EQ(cause("#!/usr/bin/env sh\n"), "none");
+  EXPECT_EQ(cause("#!/usr/bin/env -S A=1 no-such -u\n"),
+            "\"./bot\" needs the interpreter no-such, which is missing");
+  EXPECT_NE(cause("#!/usr/bin/env sh\r\n").find("CRLF"), std::string::npos);
+}
+
+TEST(Capture, KeepsTheStartAndTheEndOfALongOutput) {
+  const Captured run = capture(shell("seq 100000; echo oops >&2"), {.kept_bytes = 14});
+  EXPECT_EQ(run.output, "1\n2\n3\n4100000\n");
+  EXPECT_EQ(run.errors, "oops\n");
+  EXPECT_TRUE(run.cut);
+}
+
+TEST(Capture, StopsAProgramAtItsLimits) {
+  EXPECT_TRUE(capture(shell("yes"), {.wall_time = std::chrono::milliseconds(50)}).timed_out);
+  const Captured greedy =
+      capture(python("import time; x = b'x' * (40 << 20); time.sleep(100)"), {.memory = 32 * mib});
+  EXPECT_TRUE(greedy.out_of_memory);
+  EXPECT_FALSE(greedy.timed_out);
+}
+
+TEST(Terminal, MakesAProgramFlushAndChangesNothing) {
+  const Terminal terminal;
+  Launch launch = python("print(repr(input())); input()");
+  launch.input = launch.output = terminal.theirs.get();
+  const Child child(launch);
+  ASSERT_TRUE(write_all(terminal.ours.get(), "a\x03\x7f\n"));
+  const std::string expected = "'a\\x03\\x7f'\n";
+  std::string reply(expected.size(), ' ');
+  ASSERT_TRUE(read_exactly(terminal.ours.get(), reply.data(), reply.size()));
+  EXPECT_EQ(reply, expected);
+}
+
+TEST(CoreClaim, PinsUntilItIsDestroyed) {
+  const unsigned before = allowed_core_count();
+  {
+    const CoreClaim claim(1);
+    EXPECT_EQ(allowed_core_count(), 1U);
+  }
+  EXPECT_EQ(allowed_core_count(), before);
+}
+
+}  // namespace
+}  // namespace tourney::testing

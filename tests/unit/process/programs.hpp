@@ -1,0 +1,59 @@
+// Small real programs for the tests, and ways to wait for them.
+#pragma once
+
+#include <unistd.h>
+
+#include <csignal>
+#include <functional>
+#include <string>
+#include <thread>
+
+#include "process/capture.hpp"
+
+namespace tourney::testing {
+
+inline Launch shell(const std::string& script) { return {.command = {"sh", "-c", script}}; }
+
+inline Launch python(const std::string& script) {
+  return {.command = {"/usr/bin/python3", "-Sc", script}};
+}
+
+inline bool eventually(const std::function<bool()>& holds) {
+  for (int attempt = 0; attempt < 6000; ++attempt) {
+    if (holds()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return false;
+}
+
+inline bool exists(pid_t pid) { return kill(pid, 0) == 0; }
+
+// A program whose input stays open, and whose output is read line by line.
+class Talker {
+ public:
+  explicit Talker(Launch launch) : child(connected(std::move(launch))) { output_.write.close(); }
+
+  std::string line() {
+    std::string text;
+    for (char c = 0; read_exactly(output_.read.get(), &c, 1) && c != '\n';) text += c;
+    return text;
+  }
+  bool await_exit() {
+    return eventually([&] { return child.exit().has_value(); });
+  }
+
+ private:
+  Launch connected(Launch launch) {
+    launch.input = input_.read.get();
+    launch.output = output_.write.get();
+    return launch;
+  }
+
+  Pipe input_;
+  Pipe output_;
+
+ public:
+  Child child;
+};
+
+}  // namespace tourney::testing
