@@ -91,7 +91,7 @@ class InstallationSearch {
     std::error_code ignored;
     if (equivalent(program, folder / "rustup", ignored)) {
       const Path home = variable_or("RUSTUP_HOME", variable_or("HOME", "/root") + "/.rustup");
-      found_.paths.insert(found_.paths.end(), {home / "toolchains", home / "settings.toml"});
+      if (!is_private(real_path(home))) found_.paths.push_back(home);
       found_.environment.push_back("RUSTUP_HOME=" + home.native());
       add_choice("RUSTUP_TOOLCHAIN", "rust-toolchain.toml");
     }
