@@ -19,21 +19,12 @@ class PersonProtocol {
     out_.line("A treasure is hidden in a", size, "by", size, "room whose edges wrap round.");
     out_.line("Choose a start, then move by steps right and up; negative steps go left and down.");
   }
-  void your_turn() const {
-    out_.write(game_.latest().guesses == 0 ? "start (x y)> " : "move (a b)> ");
-  }
+  void your_turn() const { out_.write(prompt()); }
 
   std::optional<sdk::Move> read(sdk::Input& input) const {
-    while (const auto line = input.line()) {
-      input.commit();
-      try {
-        return read_guess(game_.latest(), two_numbers(*line));
-      } catch (const sdk::Illegal& mistake) {
-        out_.line("Try again:", mistake.what());
-        your_turn();
-      }
-    }
-    return std::nullopt;
+    return sdk::read_patiently(input, out_, prompt(), [this](std::string_view line) {
+      return read_guess(game_.latest(), two_numbers(line));
+    });
   }
   std::string spell(sdk::Move move) const { return spell_guess(game_.latest(), move); }
 
@@ -48,6 +39,10 @@ class PersonProtocol {
   void finish(sdk::Input& /*rest*/) const {}
 
  private:
+  const char* prompt() const {
+    return game_.latest().guesses == 0 ? "start (x y)> " : "move (a b)> ";
+  }
+
   // "3 -4", "3,-4" and "(3, -4)" are all fine.
   static Step two_numbers(std::string_view line) {
     std::string plain(line);
@@ -55,9 +50,8 @@ class PersonProtocol {
     std::replace_if(plain.begin(), plain.end(), punctuation, ' ');
     sdk::Input words(plain, TOURNEY_CLOSED);
     try {
-      const auto a = words.integer();
-      const auto b = words.integer();
-      if (a && b && !words.token()) return {*a, *b};
+      const auto numbers = words.integers<2>();
+      if (numbers && !words.token()) return {numbers->front(), numbers->back()};
     } catch (const sdk::Illegal&) {
       // Its message is about a program; ours follows.
     }

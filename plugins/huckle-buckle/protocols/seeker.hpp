@@ -40,10 +40,9 @@ class SeekerProtocol {
   }
 
   std::optional<sdk::Move> read(sdk::Input& input) const {
-    const auto a = input.integer();
-    const auto b = a ? input.integer() : std::nullopt;
-    if (!a || !b) return std::nullopt;
-    return read_guess(game_.latest(), {*a, *b});
+    const auto numbers = input.integers<2>();
+    if (!numbers) return std::nullopt;
+    return read_guess(game_.latest(), {numbers->front(), numbers->back()});
   }
   std::string spell(sdk::Move move) const { return spell_guess(game_.latest(), move); }
 

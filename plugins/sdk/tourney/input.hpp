@@ -2,8 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -44,6 +46,31 @@ class Input {
     return value;
   }
 
+  // The next `count` integers, once all of them have arrived.
+  template <std::size_t count>
+  std::optional<std::array<std::int64_t, count>> integers() {
+    std::array<std::int64_t, count> values{};
+    for (std::int64_t& value : values) {
+      const auto next = integer();
+      if (!next) return std::nullopt;
+      value = *next;
+    }
+    return values;
+  }
+
+  // Which of `words` the next token is, whatever its letter case.
+  std::optional<std::size_t> one_of(std::span<const std::string_view> words) {
+    const auto word = token();
+    if (!word) return std::nullopt;
+    const auto alike = [](char a, char b) { return lower(a) == lower(b); };
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (std::equal(word->begin(), word->end(), words[i].begin(), words[i].end(), alike)) return i;
+    }
+    std::string expected = "expected one of ";
+    for (const std::string_view known : words) expected.append(known).append(", ");
+    throw Illegal(expected + "but it printed " + quote(*word));
+  }
+
   // The next line, without its LF or CRLF.
   std::optional<std::string_view> line() {
     const std::size_t end = std::min(bytes_.find('\n', at_), bytes_.size());
@@ -79,6 +106,7 @@ class Input {
 
  private:
   static bool blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+  static int lower(char byte) { return byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte; }
   std::string_view take(std::size_t end, std::size_t next) {
     const std::string_view piece = bytes_.substr(at_, end - at_);
     at_ = next;

@@ -16,6 +16,7 @@
 
 #include "guard.hpp"
 #include "input.hpp"
+#include "simultaneous.hpp"
 
 namespace tourney::sdk {
 
@@ -31,6 +32,23 @@ struct Line {
   unsigned seat;
   unsigned rounds;
 };
+
+// A person's `read`: the move on the first line that `parse` accepts. When that throws Illegal,
+// the person is told why and prompted again.
+template <class Parse>
+std::optional<Move> read_patiently(Input& input, const Writer& out, std::string_view prompt,
+                                   const Parse& parse) {
+  while (const auto line = input.line()) {
+    input.commit();
+    try {
+      return parse(*line);
+    } catch (const Illegal& mistake) {
+      out.line("Try again:", mistake.what());
+      out.write(prompt);
+    }
+  }
+  return std::nullopt;
+}
 
 namespace detail {
 
@@ -48,7 +66,7 @@ struct Dialogue {
   static std::uint32_t seats(void* table, const tourney_sink* why) noexcept {
     const Turn seats = Box<G>::call(table, []([[maybe_unused]] const G& game) -> Turn {
       if constexpr (requires { P::seats(game); }) return P::seats(game);
-      return turn_of(TOURNEY_MAX_SEATS) - 1;
+      return first_seats(TOURNEY_MAX_SEATS);
     });
     if (seats >= 0) return static_cast<std::uint32_t>(seats);
     Writer(*why).write(Box<G>::of(table).error);

@@ -44,11 +44,14 @@ const tourney_strategy* strategy() {
           if constexpr (requires { player.begin(*round); }) player.begin(*round);
         });
       },
-      [](void* self, const void* view, [[maybe_unused]] std::size_t size, Move* move) {
+      [](void* self, const void* view, std::size_t size, Move* move) {
         return Box::call(self, [&](auto& player) {
           if constexpr (std::is_same_v<typename S::View, Bytes>) {
             *move = player.choose(Bytes{view, size});
           } else {
+            if (size < sizeof(typename S::View)) {
+              throw std::length_error("the game's view is smaller than this strategy's View");
+            }
             *move = player.choose(*static_cast<const typename S::View*>(view));
           }
         });

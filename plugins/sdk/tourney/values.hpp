@@ -117,7 +117,9 @@ class Writer {
  private:
   template <class Part>
   void part(const Part& value) const {
-    if constexpr (std::is_arithmetic_v<Part>) {
+    if constexpr (std::is_same_v<Part, char>) {
+      write({&value, 1});
+    } else if constexpr (std::is_arithmetic_v<Part>) {
       write(std::to_string(value));
     } else {
       write(value);
