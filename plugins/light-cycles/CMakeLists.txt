@@ -1,0 +1,13 @@
+# A project of its own, which needs only the installed SDK. In tourney's tree it is also bundled.
+set(sources plugin.cpp picture.cpp)
+if(COMMAND tourney_bundled_game)
+  tourney_bundled_game(light-cycles ${sources})
+else()
+  cmake_minimum_required(VERSION 3.22)
+  project(light-cycles LANGUAGES CXX)
+  if(NOT TARGET tourney::sdk)
+    find_package(tourney REQUIRED)
+  endif()
+  tourney_add_plugin(light-cycles ${sources})
+endif()
+target_include_directories(light-cycles PRIVATE include)
