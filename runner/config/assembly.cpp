@@ -1,0 +1,215 @@
+#include "config/assembly.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <map>
+
+#include "config/small_tables.hpp"
+#include "config/sweep.hpp"
+#include "core/records.hpp"
+#include "core/text.hpp"
+#include "roster/recipe.hpp"
+#include "roster/roster.hpp"
+#include "schedule/format.hpp"
+
+namespace tourney {
+namespace {
+
+std::uint32_t seat_count(const GameChoice& game, const Overrides& overrides, bool alone) {
+  const GameInfo& info = game.info;
+  std::uint64_t seats = std::clamp(alone ? 1U : 2U, info.min_seats, info.max_seats);
+  if (game.seats) seats = game.seats->whole(1, max_seats);
+  seats = overrides.seats.value_or(seats);
+  if (seats < info.min_seats || seats > info.max_seats) {
+    const std::string from =
+        info.min_seats < info.max_seats ? fmt::format("{} to ", info.min_seats) : "";
+    refuse_at(overrides.seats ? "--seats" : game.seats->place,
+              fmt::format("{} has {}{}, not {}", info.name, from, counted(info.max_seats, "seat"),
+                          seats));
+  }
+  return static_cast<std::uint32_t>(seats);
+}
+
+// A stored version may share its name with another version; nothing else may.
+void check_names(const std::vector<EntrantRequest>& requests) {
+  std::map<std::string, const EntrantRequest*> owners;
+  for (const EntrantRequest& request : requests) {
+    for (const ParamVariant& variant : request.variants) {
+      const std::string name = request.name + variant.suffix;
+      if (request.stored || owners.emplace(name, &request).second) continue;
+      refuse_at(request.place, fmt::format("two entrants have the name {}; the other is at {}",
+                                           in_quotes(name), owners[name]->place));
+    }
+  }
+}
+
+// A stored version may turn out to be the current one too.
+void settle_repeated_versions(std::vector<Candidate>& candidates, Lineup& lineup) {
+  std::string& opponent = lineup.opponent;
+  for (std::size_t at = candidates.size(); at-- > 0;) {
+    Candidate& one = candidates[at];
+    if (!one.request->stored) continue;
+    const auto twin =
+        std::find_if(candidates.begin(), candidates.end(), [&](const Candidate& other) {
+          return &other != &one && other.entrant.name == one.entrant.name &&
+                 other.entrant.hash == one.entrant.hash;
+        });
+    if (twin == candidates.end()) continue;
+    if (lineup.may_meet_itself) {
+      one.entrant.name += "#2";
+      continue;
+    }
+    spdlog::info("{} is entered already", printable_line(one.request->alias));
+    if (opponent == one.request->alias) {
+      opponent = twin->request->stored ? twin->request->alias : twin->entrant.name;
+    }
+    candidates.erase(candidates.begin() + static_cast<std::ptrdiff_t>(at));
+  }
+}
+
+std::size_t index_of_opponent(const std::vector<Candidate>& candidates, const Lineup& lineup) {
+  std::vector<std::string> names;
+  names.reserve(2 * candidates.size());
+  for (const Candidate& one : candidates) {
+    names.push_back(one.request->stored ? one.request->alias : one.entrant.name);
+  }
+  for (const Candidate& one : candidates) {
+    if (one.request->stored) names.push_back(one.entrant.name);
+  }
+  const std::string* name = spelt_like(lineup.opponent, names);
+  if (name == nullptr) {
+    refuse_at(lineup.opponent_place,
+              "opponent: " + unknown_word("entrant", lineup.opponent, names));
+  }
+  const auto index = static_cast<std::size_t>(name - names.data());
+  if (index < candidates.size()) return index;
+  const auto named = [&](const Candidate& one) { return one.entrant.name == *name; };
+  return static_cast<std::size_t>(std::find_if(candidates.begin(), candidates.end(), named) -
+                                  candidates.begin());
+}
+
+bool settle_swapping(const Tournament& tournament, const std::vector<Candidate>& candidates,
+                     const Lineup& lineup, const Venue& venue) {
+  if (tournament.seats == 1 || tournament.judging || lineup.swap_seats == false) return false;
+  const auto fixed = std::find_if(candidates.begin(), candidates.end(), [](const Candidate& one) {
+    return !one.entrant.failure && !one.entrant.can_swap;
+  });
+  if (fixed == candidates.end()) return true;
+  // In a gauntlet all meet the same conditions, or their results could not be compared.
+  if (!lineup.swap_seats) return tournament.format != "gauntlet";
+  const std::string& protocol = fixed->entrant.player.protocol;
+  const std::vector<std::string> able = protocols_that_swap(venue);
+  refuse_at(lineup.swap_place,
+            fmt::format("{} cannot take every seat{}: set swap_seats = false{}",
+                        in_quotes(fixed->entrant.name),
+                        protocol.empty() ? "" : " in the protocol " + protocol,
+                        able.empty() ? "" : ", or make it speak protocol = " + in_quotes(able[0])));
+}
+
+}  // namespace
+
+Venue set_up_venue(const GameChoice& game, const Overrides& overrides, bool alone,
+                   Inspector& inspector) {
+  GivenValues fixed;
+  for (const std::string& text : overrides.settings) add_assignment(fixed, text, "--set");
+  const std::uint32_t seats = seat_count(game, overrides, alone);
+  const bool declares = game.spec.is_plugin() || !game.info.settings.empty();
+  Venue venue{game.info};
+  for (const auto& variant : expand_sweeps(game.settings ? &*game.settings : nullptr, fixed)) {
+    const Values settings = declares ? check_values(variant.params, game.info.settings, "setting")
+                                     : unchecked_values(variant.params);
+    const auto same = [&](const VenueTable& table) { return table.spec.settings == settings; };
+    if (std::any_of(venue.tables.begin(), venue.tables.end(), same)) continue;
+    try {
+      venue.tables.push_back(describe_venue_table({game.spec, settings, seats}, inspector));
+    } catch (const InputError& error) {
+      const Place& in_file = game.settings ? game.settings->place : game.place;
+      refuse_at(fixed.empty() ? in_file : "--set", error.what());
+    }
+  }
+  return venue;
+}
+
+Tournament begin_tournament(const GameChoice& game, const Venue& venue,
+                            const Overrides& overrides) {
+  Tournament tournament;
+  tournament.game = game.spec;
+  tournament.info = game.info;
+  tournament.seats = venue.seats();
+  tournament.settings.clear();
+  for (const VenueTable& table : venue.tables) tournament.settings.push_back(table.spec.settings);
+  tournament.seed = read_seed(nullptr, overrides);
+  tournament.batch = static_cast<std::uint32_t>(overrides.batch.value_or(tournament.batch));
+  tournament.rounds = overrides.rounds.value_or(0);
+  tournament.limits = layered(game.limits, limits_from_flags(overrides));
+  return tournament;
+}
+
+void apply_contest(Tournament& tournament, Lineup& lineup, const Venue& venue,
+                   const JudgeRequest& request) {
+  const std::optional<Contest>& contest = venue.tables.front().info.contest;
+  if (!contest) {
+    refuse_at(lineup.place, venue.info.name + " has no contest to be judged by with these " +
+                                "settings; play a match or a gauntlet instead");
+  }
+  const std::uint64_t batch = request.rounds_per_test.value_or(contest->rounds_per_test);
+  std::uint64_t tests = request.tests.value_or(contest->tests);
+  // Where a number of rounds is given, it is made up of whole tests.
+  if (tournament.rounds != 0 && !request.tests) tests = (tournament.rounds + batch - 1) / batch;
+  tests = std::max(tests, request.only_test.value_or(0));
+  if (tests > max_rounds / batch) {
+    refuse_at(lineup.place,
+              "the tests make more than the limit of " + counted(max_rounds, "round"));
+  }
+  tournament.format = "judge";
+  tournament.batch = static_cast<std::uint32_t>(batch);
+  tournament.rounds = tests * batch;
+  tournament.judging = Judging{request.keep_going, contest->golf, request.only_test};
+  tournament.limits = layered(contest->limits, tournament.limits);
+
+  for (EntrantRequest& entry : lineup.requests) {
+    entry.pardon = std::max(entry.pardon, Pardon::failed_build);
+  }
+  if (!lineup.opponent.empty() || contest->opponent.empty()) return;
+  const std::vector<std::string> taken = names_in(lineup.requests);
+  lineup.opponent = contest->opponent;
+  while (std::count(taken.begin(), taken.end(), lineup.opponent) > 0) lineup.opponent += "-jury";
+  lineup.requests.push_back({.name = lineup.opponent, .strategy = contest->opponent, .jury = true});
+}
+
+void enter_lineup(Tournament& tournament, Lineup lineup, const Venue& venue,
+                  const Overrides& overrides, Inspector& inspector) {
+  check_names(lineup.requests);
+  for (EntrantRequest& request : lineup.requests) {
+    if (request.jury) continue;
+    if (overrides.sandbox) request.sandbox = true;
+    request.isolate = request.isolate || overrides.isolate;
+  }
+  std::vector<Candidate> candidates =
+      make_candidates(lineup.requests, venue,
+                      {tournament.limits, overrides.database, tournament.config_path}, inspector);
+  settle_repeated_versions(candidates, lineup);
+  if (!lineup.opponent.empty()) tournament.opponent = index_of_opponent(candidates, lineup);
+  tournament.swap_seats = settle_swapping(tournament, candidates, lineup, venue);
+
+  for (Candidate& candidate : candidates) {
+    try_candidate(candidate, venue, tournament.swap_seats, inspector);
+    const Entrant& entrant = tournament.entrants.emplace_back(std::move(candidate.entrant));
+    if (!entrant.failure) continue;
+    const std::string problem =
+        fmt::format("entrant {}: {}", in_quotes(entrant.name), *entrant.failure);
+    if (tournament.opponent == tournament.entrants.size() - 1) {
+      refuse_at(candidate.request->place, problem);
+    }
+    if (!tournament.config_path.empty()) spdlog::warn("CE: {}", printable(problem));
+  }
+  try {
+    next_stage(tournament, {});
+  } catch (const InputError& error) {
+    refuse_at(lineup.place, error.what());
+  }
+}
+
+}  // namespace tourney

@@ -1,0 +1,134 @@
+#include "config/entrant_table.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "config/entrant_word.hpp"
+#include "config/small_tables.hpp"
+#include "config/sweep.hpp"
+#include "core/text.hpp"
+#include "roster/pattern.hpp"
+#include "roster/stored.hpp"
+
+namespace tourney {
+namespace {
+
+void refuse_beside(const Node& table, const char* key, const std::vector<std::string>& others) {
+  if (table.find(key) == nullptr) return;
+  for (const std::string& other : others) {
+    if (const Node* node = table.find(other)) {
+      node->refuse(fmt::format("an entrant cannot have both `{}` and `{}`", key, other));
+    }
+  }
+}
+
+// Returns the key that says what the entrant is.
+const Node& check_entrant_keys(const Node& table) {
+  table.allow({"name", "strategy", "plugin", "command", "source", "version", "build", "dir",
+               "files", "ignore", "protocol", "params", "limits", "isolate", "sandbox"});
+  refuse_beside(table, "version",
+                {"strategy", "plugin", "command", "source", "build", "dir", "files", "ignore",
+                 "protocol", "params", "limits"});
+  refuse_beside(table, "command", {"strategy", "plugin"});
+  refuse_beside(table, "plugin", {"protocol"});
+  refuse_beside(table, "strategy", {"protocol"});
+  const Node* build = table.find("build");
+  if (build == nullptr) refuse_beside(table, "source", {"plugin"});
+  if (build != nullptr && table.find("command") == nullptr && table.find("plugin") == nullptr) {
+    build->refuse("`build` needs a `command` or a `plugin`, to say what it makes");
+  }
+  for (const char* key : {"version", "command", "plugin", "source"}) {
+    if (const Node* node = table.find(key)) return *node;
+  }
+  refuse_beside(table, "strategy", {"dir", "files", "ignore"});
+  if (const Node* node = table.find("strategy")) return *node;
+  table.refuse("an entrant needs a `strategy`, `plugin`, `command`, `source` or `version`");
+}
+
+EntrantRequest request_in_table(const Node& table, const Document& document) {
+  EntrantRequest request{.place = check_entrant_keys(table).place, .folder = document.folder};
+  for (const Node* scope : {&document.root, &table}) {
+    if (const Node* node = scope->find("sandbox")) request.sandbox = node->flag();
+    if (const Node* node = scope->find("isolate")) request.isolate = node->flag();
+  }
+  if (const Node* node = table.find("strategy")) request.strategy = node->text();
+  if (const Node* node = table.find("plugin")) request.plugin = node->text();
+  if (const Node* node = table.find("command")) request.command = node->command();
+  if (const Node* node = table.find("source")) request.source = node->text();
+  if (const Node* node = table.find("build")) request.build = node->command();
+  if (const Node* node = table.find("dir")) request.dir = node->text();
+  if (const Node* node = table.find("files")) request.files = node->texts();
+  if (const Node* node = table.find("ignore")) request.ignore = node->texts();
+  if (const Node* node = table.find("protocol")) {
+    request.protocol = node->text();
+    request.protocol_place = node->place;
+  }
+  request.variants = expand_sweeps(table.find("params"));
+  request.limits = read_limits(table.find("limits"));
+  if (const Node* node = table.find("name")) request.name = read_name(*node);
+  return request;
+}
+
+void count_variants(const EntrantRequest& request, std::size_t& count) {
+  count += request.variants.size();
+  if (count > max_entrants) {
+    refuse_at(request.place, "more than the limit of " + counted(max_entrants, "entrant"));
+  }
+}
+
+}  // namespace
+
+std::string read_name(const Node& node) {
+  std::string name = node.text();
+  if (name.size() > max_name_bytes) {
+    node.refuse(fmt::format("a name is limited to {} bytes", max_name_bytes));
+  }
+  if (printable_line(name) != name) node.refuse(in_quotes(name) + " holds a control character");
+  return name;
+}
+
+std::vector<EntrantRequest> read_entrants(const Document& document, const std::string& database,
+                                          const std::string& game) {
+  const Node* list = document.root.find("entrant");
+  if (list == nullptr) document.root.refuse("there is no [[entrant]]");
+  if (list->kind != Node::Kind::list) list->refuse("write [[entrant]], with two pairs of brackets");
+
+  std::vector<EntrantRequest> written;
+  std::set<std::string> taken;
+  std::size_t count = 0;
+  for (const Node& table : list->items) {
+    EntrantRequest& request = written.emplace_back(request_in_table(table, document));
+    count_variants(request, count);
+    if (has_pattern(request)) continue;
+    if (const Node* version = table.find("version")) {
+      const StoredMatch stored = version->located(
+          [&, word = version->text()] { return need_stored(database, game, word); });
+      request.stored = stored.id;
+      request.alias = version->text();
+      if (request.name.empty()) request.name = stored.name;
+    }
+    if (request.name.empty()) request.name = default_name(request);
+    taken.insert(request.name);
+  }
+
+  std::vector<EntrantRequest> requests;
+  count = 0;
+  for (const EntrantRequest& request : written) {
+    const bool is_pattern = has_pattern(request);
+    if (is_pattern && !request.name.empty()) {
+      spdlog::warn("{}: `name` is not used: each match of a pattern has its own",
+                   printable_line(request.place));
+    }
+    for (auto& one : is_pattern ? expand_pattern(request, taken) : std::vector{request}) {
+      count_variants(one, count);
+      requests.push_back(std::move(one));
+    }
+  }
+  return requests;
+}
+
+}  // namespace tourney

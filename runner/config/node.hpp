@@ -1,0 +1,55 @@
+// A value in a config, which knows its key and line, and refuses to be what it is not.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "core/limits.hpp"
+#include "core/values.hpp"
+#include "roster/place.hpp"
+
+namespace tourney {
+
+struct Node {
+  enum class Kind : std::uint8_t { scalar, list, table };
+
+  Kind kind = Kind::table;
+  std::string key;  // an item of a list has the list's
+  Place place;
+  Value value;
+  std::vector<Node> items;  // in the order written
+
+  [[noreturn]] void refuse(const std::string& cause) const;
+  // Gives an InputError from `read` this value's place and key.
+  template <class Read>
+  auto located(Read read) const {
+    try {
+      return read();
+    } catch (const InputError& error) {
+      refuse_at(place, key + ": " + error.what());
+    }
+  }
+
+  // For a table. `allow` refuses any other key, with a suggestion.
+  void allow(const std::vector<std::string>& keys) const;
+  const std::vector<Node>& entries() const;
+  const Node* find(std::string_view name) const;
+
+  const Value& scalar() const;
+  std::string text() const;  // never empty
+  std::string choice(const std::vector<std::string>& known) const;
+  bool flag() const;
+  std::uint64_t whole(std::uint64_t min, std::uint64_t max) const;
+  double real(double min, double max) const;
+  Duration duration() const;
+  std::uint64_t size() const;
+  // A list of strings, or one.
+  std::vector<std::string> texts() const;
+  // A list of words, or one string to be split.
+  std::vector<std::string> command() const;
+};
+
+}  // namespace tourney

@@ -1,0 +1,165 @@
+#include "roster/draft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "roster/cache.hpp"
+#include "roster/file_set.hpp"
+#include "roster/imports.hpp"
+#include "roster/languages.hpp"
+#include "roster/programs.hpp"
+
+namespace tourney {
+namespace fs = std::filesystem;
+
+namespace {
+
+// The folder in which it is built and run.
+fs::path base_of(const EntrantRequest& request) {
+  const fs::path folder = request.folder;
+  fs::path base = folder / request.dir;
+  const bool is_ready_library = !request.plugin.empty() && request.build.empty();
+  if (!request.source.empty() || is_ready_library) {
+    const fs::path named = base / (request.source.empty() ? request.plugin : request.source);
+    if (!is_file(named) && (is_ready_library || !is_folder(named))) {
+      throw InputError(named.lexically_normal().string() + ": no such file");
+    }
+    base = is_folder(named) ? named : named.parent_path();
+  }
+  if (!is_folder(base)) throw InputError(base.lexically_normal().string() + ": no such folder");
+  return canonical(base);
+}
+
+void add_declared_files(const EntrantRequest& request, FileSet& files) {
+  const fs::path folder = request.folder;
+  for (const fs::path path : request.files) {
+    // Where a command has a `dir`, people write either.
+    const bool in_base = !exists(folder / path) && exists(files.base() / path);
+    const fs::path from_base = (folder / path).lexically_normal().lexically_relative(files.base());
+    files.add(path.is_absolute() || in_base ? path : from_base);
+  }
+}
+
+// Returns the source's name if it is one file.
+std::string add_source(const EntrantRequest& request, FileSet& files) {
+  const fs::path path = fs::path(request.folder) / request.dir / request.source;
+  if (is_folder(path)) {
+    files.add(".");
+    return "";
+  }
+  return request.submitted ? files.add(path.filename()) : add_with_imports(files, path.filename());
+}
+
+// What an earlier build by hand left behind would make this one skip its work.
+void drop_build_products(FileSet& files) {
+  std::vector<std::string> products;
+  for (const auto& [name, path] : files.paths()) {
+    const bool binary = start_of_file(path, 4) == "\177ELF" && !name.ends_with(".so");
+    if (binary || name.ends_with(".class")) products.push_back(name);
+  }
+  for (const std::string& name : products) files.remove(name);
+}
+
+void add_custom_build(const EntrantRequest& request, Recipe& recipe, FileSet& files) {
+  recipe.build = add_named_files(request.build, files);
+  if (!request.command.empty()) recipe.command = add_named_files(request.command, files);
+  recipe.library = request.plugin;
+  if (request.source.empty() && request.files.empty() && !is_compiler(request.build[0])) {
+    files.add(".");
+  }
+  drop_build_products(files);
+  files.remove(fs::path(request.plugin).lexically_normal());
+}
+
+void describe_in_place(const EntrantRequest& request, const FileSet& files, Entrant& entrant) {
+  entrant.plays_in_place = true;
+  entrant.player.dir = files.base();
+  entrant.player.command = request.command;
+  entrant.player.command[0] = need_program(request.command[0], files.base());
+  entrant.player.readable = files.roots();
+}
+
+std::uint64_t characters_in(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::uint64_t count = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool continues = (text[at] & 0xC0) == 0x80 && at > 0 && (text[at - 1] & 0x80) != 0;
+    if (!continues && !text.substr(at).starts_with("\r\n")) ++count;
+  }
+  return count;
+}
+
+}  // namespace
+
+Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string>& own_files) {
+  if (request.build.empty() && language_of(request.plugin).starts_with('c')) {
+    EntrantRequest as_source = request;
+    as_source.source = std::exchange(as_source.plugin, "");
+    Draft draft = draft_entrant(as_source, own_files);
+    draft.recipe.library = built_library;
+    return draft;
+  }
+  Draft draft;
+  Recipe& recipe = draft.recipe;
+  recipe.strategy = request.strategy;
+  recipe.limits = request.limits;
+  if (request.plugin.empty() && request.source.empty() && request.command.empty()) return draft;
+
+  Exclusions exclusions{request.ignore, own_files, request.submitted};
+  if (!request.source.empty() || !request.build.empty()) {
+    exclusions.patterns.insert(exclusions.patterns.end(),
+                               {"target", "CMakeFiles", "CMakeCache.txt"});
+  }
+  FileSet files(base_of(request), exclusions);
+  const std::string entry = request.source.empty() ? "" : add_source(request, files);
+  if (!request.build.empty()) {
+    add_custom_build(request, recipe, files);
+  } else if (!request.command.empty()) {
+    recipe.command = add_named_files(request.command, files);
+  } else if (!request.source.empty()) {
+    drop_build_products(files);
+    choose_sources(recipe, files, entry);
+  } else {
+    // Under one name, so that the same library is the same version whatever it is called.
+    recipe.library = "strategy.so";
+    files.rename(files.add(fs::path(request.plugin).filename()), recipe.library);
+  }
+  add_declared_files(request, files);
+
+  Listing listing = files.listing();
+  recipe.dir = listing.dir;
+  draft.entrant.files = std::move(listing.files);
+  std::uint64_t bytes = 0;
+  for (const EntrantFile& file : draft.entrant.files) bytes += file.size;
+  draft.entrant.files_kept = bytes <= max_kept_bytes;
+  if (request.submitted && !draft.entrant.files_kept) {
+    throw InputError(fmt::format("it is larger than the limit of {}", size_text(max_kept_bytes)));
+  }
+  if (request.source.empty() && request.build.empty() && !request.command.empty()) {
+    describe_in_place(request, files, draft.entrant);
+  } else {
+    draft.copy = snapshot(draft.entrant.files, copy_from_path);
+  }
+  measure_source(draft.entrant);
+  return draft;
+}
+
+void measure_source(Entrant& entrant) {
+  for (const EntrantFile& file : entrant.files) {
+    const std::string ending = fs::path(file.name).extension();
+    const bool is_source = !language_of(file.name).empty() || ending == ".h" || ending == ".hpp";
+    // A command's only file, if it is text, is a script in some other language.
+    const bool is_script =
+        entrant.files.size() == 1 && start_of_file(file.path, 4096).find('\0') == std::string::npos;
+    if ((!is_source && !is_script) || file.size > max_kept_bytes) continue;
+    entrant.source_bytes = entrant.source_bytes.value_or(0) + file.size;
+    entrant.source_chars = entrant.source_chars.value_or(0) + characters_in(read_file(file.path));
+  }
+}
+
+}  // namespace tourney

@@ -1,0 +1,31 @@
+// An entrant's first stage: its files are found and hashed, and nothing of it has run yet.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/entrant.hpp"
+#include "roster/recipe.hpp"
+#include "roster/request.hpp"
+
+namespace tourney {
+
+// Larger versions are told apart like any others, but the database does not keep their files.
+inline constexpr std::uint64_t max_kept_bytes = 64 * mib;
+
+struct Draft {
+  Recipe recipe;
+  // Its files, and as much of the player as is known. A stored version has its hash already.
+  Entrant entrant;
+  std::string copy;  // the cached folder of its files, unless it plays in place or has none
+};
+
+// `own_files` are the config and the database, which are no part of a folder that holds them.
+Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string>& own_files);
+
+// For golf: sets source_chars and source_bytes from those of its files that are source.
+void measure_source(Entrant& entrant);
+
+}  // namespace tourney

@@ -1,0 +1,68 @@
+// Gathers an entrant's files, under names that do not depend on where its folder sits.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/entrant.hpp"
+
+namespace tourney {
+
+inline constexpr std::size_t max_entrant_files = 10'000;
+
+// What is left out of folders, besides caches, version control and databases.
+struct Exclusions {
+  std::vector<std::string> patterns;  // also for a file that a command names
+  std::vector<std::string> paths;     // absolute: the config and the database
+  bool outward_links = false;
+};
+
+// Hashed, and sorted by name.
+struct Listing {
+  std::vector<EntrantFile> files;
+  std::string dir;  // where the base is among them; deep enough that no name needs ".."
+};
+
+class FileSet {
+ public:
+  FileSet(std::filesystem::path base, Exclusions exclusions);
+
+  const std::filesystem::path& base() const { return base_; }
+  bool excludes(const std::string& path) const;
+  // Adds a file or a folder, absolute or relative to the base. Returns its path from the base in a
+  // copy. Throws InputError if it cannot be read.
+  std::string add(const std::string& path);
+  void rename(const std::string& from, const std::string& to);
+  void remove(const std::string& name) { paths_.erase(name); }
+
+  // By path from the base in a copy: where each file is now.
+  const std::map<std::string, std::string>& paths() const { return paths_; }
+  // What was added, as absolute paths.
+  const std::vector<std::string>& roots() const { return roots_; }
+  Listing listing() const;
+
+ private:
+  std::filesystem::path name_for(const std::filesystem::path& path);
+  void add_folder(const std::filesystem::path& folder, const std::filesystem::path& name);
+  bool is_left_out(const std::filesystem::path& path, const std::filesystem::path& name) const;
+
+  std::filesystem::path base_;
+  Exclusions exclusions_;
+  std::map<std::string, std::string> paths_;
+  std::map<std::string, std::size_t> outside_folders_;
+  std::vector<std::string> roots_;
+};
+
+// What tools and operating systems leave in a folder: never a part of an entrant.
+bool is_clutter(const std::string& file_name);
+// Whether `path` is `folder` or below it, going by the names alone.
+bool lies_within(const std::filesystem::path& path, const std::filesystem::path& folder);
+// Both are false on any error.
+bool is_file(const std::filesystem::path& path);
+bool is_folder(const std::filesystem::path& path);
+// The first `count` bytes; fewer if it is shorter or cannot be read.
+std::string start_of_file(const std::string& path, std::size_t count);
+
+}  // namespace tourney

@@ -1,0 +1,110 @@
+#include "roster/pattern.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.hpp"
+#include "roster/file_set.hpp"
+#include "roster/languages.hpp"
+
+namespace tourney {
+namespace fs = std::filesystem;
+
+namespace {
+
+struct Submission {
+  fs::path path;     // from the config's folder
+  fs::path matched;  // the parts of it that wildcards stood for
+};
+
+bool has_wildcard(const std::string& text) {
+  return text.find_first_of("*?[") != std::string::npos;
+}
+
+std::vector<Submission> matches_of(const EntrantRequest& request, const fs::path& folder) {
+  std::vector<Submission> found{{}};
+  for (const fs::path& part : fs::path(request.source)) {
+    std::vector<Submission> deeper;
+    for (const Submission& so_far : found) {
+      std::error_code ignored;
+      if (!has_wildcard(part)) {
+        const fs::path path = so_far.path / part;
+        if (exists(folder / path, ignored)) deeper.push_back({path, so_far.matched});
+        continue;
+      }
+      for (const auto& entry : fs::directory_iterator(folder / so_far.path, ignored)) {
+        const fs::path name = entry.path().filename();
+        if (fnmatch(part.c_str(), name.c_str(), FNM_PERIOD) != 0 || is_clutter(name)) continue;
+        deeper.push_back({so_far.path / name, so_far.matched / name});
+        if (deeper.size() > max_entrant_files) {
+          refuse_at(request.place, fmt::format("{} matches more than {}", in_quotes(request.source),
+                                               counted(max_entrant_files, "file")));
+        }
+      }
+    }
+    found = std::move(deeper);
+  }
+  std::sort(found.begin(), found.end(),
+            [](const auto& a, const auto& b) { return a.path < b.path; });
+  return found;
+}
+
+std::string short_name(const Submission& submission, const fs::path& folder) {
+  fs::path name = submission.matched;
+  const bool ends_in_file =
+      is_file(folder / submission.path) && name.filename() == submission.path.filename();
+  return ends_in_file ? name.replace_extension() : name;
+}
+
+}  // namespace
+
+bool has_pattern(const EntrantRequest& request) {
+  const fs::path literal = fs::path(request.folder) / request.dir / request.source;
+  return has_wildcard(request.source) && !is_file(literal) && !is_folder(literal);
+}
+
+std::vector<EntrantRequest> expand_pattern(const EntrantRequest& request,
+                                           std::set<std::string>& taken) {
+  const fs::path folder = fs::path(request.folder) / request.dir;
+  const FileSet ignoring(folder, {request.ignore});
+  std::vector<Submission> submissions = matches_of(request, folder);
+  std::erase_if(submissions, [&](const Submission& one) {
+    if (ignoring.excludes(one.path)) return true;
+    const fs::path path = folder / one.path;
+    const bool is_source = !language_of(path).empty() || !request.command.empty();
+    if (is_folder(path) || (is_file(path) && is_source)) return false;
+    spdlog::warn("skipping {}: it is not {} source", printable_line(one.path.string()),
+                 known_languages);
+    return true;
+  });
+  if (submissions.empty()) {
+    refuse_at(request.place, in_quotes(request.source) + " matches no source file or folder");
+  }
+
+  if (submissions.size() * request.variants.size() > max_entrants) {
+    refuse_at(request.place, "more than the limit of " + counted(max_entrants, "entrant"));
+  }
+
+  std::map<std::string, int> uses;
+  for (const Submission& one : submissions) ++uses[short_name(one, folder)];
+  std::vector<EntrantRequest> requests;
+  for (const Submission& one : submissions) {
+    std::string name = short_name(one, folder);
+    if (uses[name] > 1 || taken.contains(name)) name = one.matched;
+    if (taken.contains(name)) name = one.path;
+    EntrantRequest& entry = requests.emplace_back(request);
+    entry.name = printable_line(name);
+    entry.source = one.path;
+    entry.submitted = true;
+    entry.pardon = Pardon::any_failure;
+    entry.sandbox = request.sandbox.value_or(true);
+    taken.insert(entry.name);
+  }
+  return requests;
+}
+
+}  // namespace tourney

@@ -1,0 +1,63 @@
+#include "roster/place.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+std::string bare_spelling(std::string_view word) {
+  std::string letters = lower_case(word);
+  std::erase_if(letters, [](char c) { return c == ' ' || c == '\t' || c == '-' || c == '_'; });
+  return letters;
+}
+
+}  // namespace
+
+void refuse_at(const Place& place, const std::string& cause) {
+  throw InputError(place.empty() ? cause : place + ": " + cause);
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 200;
+  return fmt::format("\"{}{}\"", printable_line(text.substr(0, longest)),
+                     text.size() > longest ? "..." : "");
+}
+
+std::string unknown_word(std::string_view kind, std::string_view word,
+                         const std::vector<std::string>& known) {
+  constexpr std::size_t longest_list = 24;
+  std::string hint = suggestion(word, known);
+  if (known.empty()) hint = "; there are none";
+  if (hint.empty() && known.size() <= longest_list) hint = "; choose from " + join(known);
+  return fmt::format("unknown {} {}{}", kind, in_quotes(word), hint);
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
+const std::string* spelt_like(std::string_view word, const std::vector<std::string>& known) {
+  auto found = std::find(known.begin(), known.end(), word);
+  if (found == known.end()) {
+    found = std::find_if(known.begin(), known.end(), [bare = bare_spelling(word)](const auto& one) {
+      return bare_spelling(one) == bare;
+    });
+  }
+  return found == known.end() ? nullptr : &*found;
+}
+
+}  // namespace tourney

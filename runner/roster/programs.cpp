@@ -1,0 +1,134 @@
+#include "roster/programs.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <sstream>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "roster/imports.hpp"
+#include "roster/place.hpp"
+
+namespace tourney {
+namespace fs = std::filesystem;
+
+namespace {
+
+// "python" for /opt/bin/python3.11
+std::string tool_name(const std::string& path) {
+  const std::string name = fs::path(path).filename();
+  return name.substr(0, name.find_last_not_of("0123456789.-") + 1);
+}
+
+bool belongs_to_system(const fs::path& path) {
+  for (const char* folder :
+       {"/bin", "/sbin", "/lib", "/lib64", "/etc", "/dev", "/proc", "/sys", "/usr/bin", "/usr/sbin",
+        "/usr/lib", "/usr/include", "/nix", "/snap"}) {
+    if (lies_within(path.lexically_normal(), folder)) return true;
+  }
+  return path == "/" || path == "/tmp";
+}
+
+// Whether the program only runs what the other words name.
+bool starts_with_tool(const std::vector<std::string>& command) {
+  static const std::set<std::string> runners = {
+      "python", "pypy", "java",   "node",   "nodejs",  "deno",    "bun",   "ruby",
+      "perl",   "php",  "lua",    "luajit", "julia",   "dotnet",  "mono",  "sh",
+      "bash",   "env",  "kotlin", "scala",  "uv",      "go",      "cargo", "make",
+      "cmake",  "npm",  "mvn",    "gradle", "Rscript", "valgrind"};
+  return command.size() > 1 && (runners.contains(tool_name(command[0])) || is_compiler(command[0]));
+}
+
+// Returns `word` as it must read in a copy.
+std::string add_if_named(const std::string& word, FileSet& files) {
+  const fs::path path = files.base() / word;
+  if (word.empty() || files.excludes(word) || belongs_to_system(word)) return word;
+  if (!is_file(path) && !is_folder(path)) return word;
+  return add_with_imports(files, word);
+}
+
+// A path may be the whole word, or the value of --option=, or one of a list between colons.
+std::string add_paths_in_word(const std::string& word, FileSet& files) {
+  if (is_file(files.base() / word) || word.find_first_of("=:") == std::string::npos) {
+    return add_if_named(word, files);
+  }
+  std::string rewritten;
+  for (std::size_t from = 0; from <= word.size();) {
+    const std::size_t to = std::min(word.find_first_of("=:", from), word.size());
+    const std::string part = word.substr(from, to - from);
+    rewritten += word[to] == '=' ? part : add_if_named(part, files);
+    rewritten += word.substr(to, 1);
+    from = to + 1;
+  }
+  return rewritten;
+}
+
+// `java Main` and `python3 -m bot` name their files without the endings.
+void add_implied_files(const std::string& tool, const std::string& word, FileSet& files) {
+  if (tool == "python" || tool == "pypy") add_if_named(word + ".py", files);
+  if (tool != "java" || !is_file(files.base() / (word + ".class"))) return;
+  for (const fs::path file : fs::directory_iterator(files.base())) {
+    if (file.extension() == ".class") add_if_named(file.filename(), files);
+  }
+}
+
+}  // namespace
+
+std::string locate_program(const std::string& word, const std::string& dir) {
+  const fs::path local = fs::path(dir) / word;
+  if (word.find('/') != std::string::npos) {
+    std::error_code error;
+    const fs::path folder = canonical(local.parent_path(), error);
+    return error ? local.lexically_normal() : folder / local.filename();
+  }
+  const char* search = std::getenv("PATH");
+  std::istringstream folders(search == nullptr ? "/usr/local/bin:/usr/bin:/bin" : search);
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const fs::path path = fs::path(dir) / folder / word;
+    if (is_file(path) && access(path.c_str(), X_OK) == 0) return path.lexically_normal();
+  }
+  return is_file(local) ? local : "";
+}
+
+std::string need_program(const std::string& word, const std::string& dir) {
+  std::string path = locate_program(word, dir);
+  if (path.empty()) throw InputError("the program " + in_quotes(word) + " was not found on PATH");
+  return path;
+}
+
+std::vector<std::string> add_named_files(std::vector<std::string> command, FileSet& files) {
+  const std::string tool = tool_name(command[0]);
+  const std::string program = locate_program(command[0], files.base());
+  const bool has_slash = command[0].find('/') != std::string::npos;
+  if (starts_with_tool(command) || belongs_to_system(program)) {
+    if (has_slash) command[0] = program;
+  } else if (is_file(program)) {
+    command[0] = "./" + add_with_imports(files, has_slash ? command[0] : program);
+  }
+  for (std::size_t at = 1; at < command.size(); ++at) {
+    if (command[at - 1] == "-o" && is_compiler(tool)) continue;
+    add_implied_files(tool, command[at], files);
+    command[at] = add_paths_in_word(command[at], files);
+  }
+  return command;
+}
+
+bool is_compiler(const std::string& word) {
+  static const std::set<std::string> compilers = {"cc",    "c++",     "gcc",   "g++",
+                                                  "clang", "clang++", "rustc", "javac"};
+  return compilers.contains(tool_name(word));
+}
+
+std::string name_for_command(const std::vector<std::string>& command, const std::string& dir) {
+  if (!starts_with_tool(command)) return fs::path(command[0]).stem();
+  for (std::size_t at = 1; at < command.size(); ++at) {
+    if (is_file(fs::path(dir) / command[at])) return fs::path(command[at]).stem();
+  }
+  const bool plain = command.back().find_first_of(" \n/") == std::string::npos;
+  return plain ? command.back() : tool_name(command[0]);
+}
+
+}  // namespace tourney

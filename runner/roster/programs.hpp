@@ -1,0 +1,26 @@
+// What a command's words refer to.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "roster/file_set.hpp"
+
+namespace tourney {
+
+// Absolute, with a final link left as it is. A word with no slash is looked for on PATH, then in
+// `dir`; "" if it is in neither.
+std::string locate_program(const std::string& word, const std::string& dir);
+// The same, but throws InputError if it is nowhere.
+std::string need_program(const std::string& word, const std::string& dir);
+
+// Adds the files and folders that `command` names, but not the system's, nor its interpreter.
+// Returns the command as it runs in a copy of them.
+std::vector<std::string> add_named_files(std::vector<std::string> command, FileSet& files);
+
+// Whether `word` is a compiler: all that it reads is named on its command line, or imported.
+bool is_compiler(const std::string& word);
+// What to call the entrant that `command` starts.
+std::string name_for_command(const std::vector<std::string>& command, const std::string& dir);
+
+}  // namespace tourney

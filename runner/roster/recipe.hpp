@@ -1,0 +1,42 @@
+// How a version's files become a player, in terms that hold wherever the files are.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/entrant.hpp"
+
+namespace tourney {
+
+struct Recipe {
+  std::string dir;  // within the files: where it is built and run, and what paths are relative to
+  std::string strategy;
+  std::uint32_t strategy_version = 0;  // of one of the game's own
+  std::string library;
+  std::vector<std::string> command;
+  std::vector<std::string> build;
+  // In place of `build` and `command`: the sources, of which the first is where it starts.
+  std::string language;
+  std::vector<std::string> sources;
+
+  std::string protocol;
+  Values params;  // for a library, those that differ from its defaults
+  Limits limits;  // its own
+  bool isolate = false;
+  bool sandbox = false;
+
+  bool is_built() const { return !build.empty() || !language.empty(); }
+};
+
+std::string to_json_text(const Recipe& recipe);
+// Throws InputError if it is damaged.
+Recipe recipe_from_json(const std::string& text);
+
+// The version's identity. Where its files and interpreter are and how it is confined are no part.
+std::string version_hash(const Recipe& recipe, const std::vector<EntrantFile>& files);
+
+// `over` where it says something, and otherwise `base`.
+Limits layered(Limits base, const Limits& over);
+
+}  // namespace tourney

@@ -1,0 +1,208 @@
+#include "roster/roster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <filesystem>
+#include <thread>
+
+#include "core/errors.hpp"
+#include "core/hash.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
+#include "process/cores.hpp"
+#include "process/sandbox.hpp"
+#include "roster/build.hpp"
+#include "roster/draft.hpp"
+#include "roster/stored.hpp"
+
+namespace tourney {
+namespace {
+
+Place place_of_entrant(const Place& place, const std::string& name) {
+  return fmt::format("{}{}entrant {}", place, place.empty() ? "" : ": ", in_quotes(name));
+}
+
+// Runs one step for an entrant that has not failed yet, and decides what its failure means.
+template <class Step>
+void attempt(const EntrantRequest& request, Entrant& entrant, Step step) {
+  if (entrant.failure) return;
+  throw_if_interrupted();
+  try {
+    step();
+  } catch (const InputError& error) {
+    const bool in_build = dynamic_cast<const BuildError*>(&error) != nullptr;
+    if (request.pardon < (in_build ? Pardon::failed_build : Pardon::any_failure)) {
+      refuse_at(place_of_entrant(request.place, entrant.name), error.what());
+    }
+    entrant.failure = error.what();
+  }
+}
+
+Draft first_draft(const EntrantRequest& request, const RosterTerms& terms) {
+  Draft draft;
+  draft.entrant.name = request.name;
+  attempt(request, draft.entrant, [&] {
+    std::vector<std::string> own_files{
+        std::filesystem::weakly_canonical(absolute(std::filesystem::path(terms.database)))};
+    if (!terms.config_path.empty()) own_files.push_back(terms.config_path);
+    draft = request.stored ? draft_stored(terms.database, *request.stored)
+                           : draft_entrant(request, own_files);
+    if (!request.name.empty()) draft.entrant.name = request.name;
+  });
+  Recipe& recipe = draft.recipe;
+  recipe.sandbox = request.sandbox.value_or(recipe.sandbox);
+  recipe.isolate = recipe.isolate || request.isolate;
+  PlayerSpec& player = draft.entrant.player;
+  player.limits = layered(request.jury ? Limits{} : terms.limits, recipe.limits);
+  player.sandbox = recipe.sandbox;
+  player.isolate = recipe.isolate || recipe.sandbox;
+  return draft;
+}
+
+void build_all(const std::vector<EntrantRequest>& requests, std::vector<Draft>& drafts) {
+  std::vector<std::exception_ptr> errors(drafts.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t at = next++; at < drafts.size(); at = next++) {
+      try {
+        attempt(requests[at], drafts[at].entrant, [&] { build_entrant(drafts[at]); });
+      } catch (...) {
+        errors[at] = std::current_exception();
+        next = drafts.size();
+      }
+    }
+  };
+  {
+    const auto builds = std::count_if(drafts.begin(), drafts.end(),
+                                      [](const Draft& draft) { return draft.recipe.is_built(); });
+    std::vector<std::jthread> helpers;
+    while (std::ssize(helpers) + 1 < std::min<std::ptrdiff_t>(builds, allowed_core_count())) {
+      helpers.emplace_back(work);
+    }
+    work();
+  }
+  for (const std::exception_ptr& error : errors) {
+    if (error) std::rethrow_exception(error);
+  }
+}
+
+StrategyInfo choose_strategy(const Draft& draft, const Venue& venue, Inspector& inspector) {
+  const PlayerSpec& player = draft.entrant.player;
+  if (!venue.game().is_plugin()) throw InputError("only programs can play under this referee");
+  std::vector<StrategyInfo> offered =
+      player.library.empty() ? venue.info.strategies : inspector.describe_library(player);
+  if (offered.empty()) throw InputError("the library holds no strategy");
+  const std::string other_game = offered.front().game;
+  std::erase_if(offered, [&](const StrategyInfo& one) { return one.game != venue.info.name; });
+  if (offered.empty()) {
+    throw InputError(fmt::format("the library plays {}, not {}", other_game, venue.info.name));
+  }
+  const std::vector<std::string> names = names_in(offered);
+  const std::string& wanted = draft.recipe.strategy;
+  if (wanted.empty() && names.size() > 1) {
+    throw InputError(
+        fmt::format("the library holds several strategies ({}): choose one with "
+                    "`strategy`, or as LIBRARY:STRATEGY",
+                    join(names)));
+  }
+  const std::string* name = wanted.empty() ? names.data() : spelt_like(wanted, names);
+  if (name == nullptr) throw InputError(unknown_word("strategy", wanted, names));
+  return offered[static_cast<std::size_t>(name - names.data())];
+}
+
+// Returns the parameters that the strategy declares.
+std::vector<Option> settle_strategy(Draft& draft, const Venue& venue, Inspector& inspector) {
+  const StrategyInfo strategy = choose_strategy(draft, venue, inspector);
+  Recipe& recipe = draft.recipe;
+  recipe.strategy = draft.entrant.player.strategy = strategy.name;
+  if (draft.entrant.player.library.empty()) {
+    if (!draft.entrant.hash.empty() && recipe.strategy_version != strategy.version) {
+      throw InputError(fmt::format("it was version {} of the game's {}, which is now at version {}",
+                                   recipe.strategy_version, strategy.name, strategy.version));
+    }
+    recipe.strategy_version = strategy.version;
+  }
+  return strategy.params;
+}
+
+void settle_params(Draft& draft, GivenValues given, const std::vector<Option>& declared) {
+  for (const auto& [name, value] : draft.recipe.params) given[name] = {value};
+  for (auto& entry : given) {
+    entry.second.place = place_of_entrant(entry.second.place, draft.entrant.name);
+  }
+  PlayerSpec& player = draft.entrant.player;
+  if (draft.entrant.failure || !player.is_library()) {
+    draft.recipe.params = player.params = unchecked_values(given);
+    return;
+  }
+  draft.recipe.params = player.params = check_values(given, declared, "parameter");
+  for (const auto& [name, fallback] : check_values({}, declared, "parameter")) {
+    if (player.params[name] == fallback) draft.recipe.params.erase(name);
+  }
+}
+
+// A wrong protocol is the config's mistake, so it is never pardoned.
+void settle_protocol(Draft& draft, const EntrantRequest& request, const Venue& venue) try {
+  if (draft.entrant.failure) return;
+  const bool passed_over =
+      draft.entrant.player.is_library() && request.strategy.empty() && request.plugin.empty();
+  const std::string& wanted = request.stored ? draft.recipe.protocol : request.protocol;
+  seat_entrant(draft.entrant, passed_over ? "" : wanted, venue);
+  draft.recipe.protocol = draft.entrant.player.protocol;
+} catch (const InputError& error) {
+  const Place& place = request.protocol.empty() ? request.place : request.protocol_place;
+  refuse_at(place_of_entrant(place, draft.entrant.name), error.what());
+}
+
+}  // namespace
+
+std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& requests,
+                                       const Venue& venue, const RosterTerms& terms,
+                                       Inspector& inspector) {
+  std::vector<Draft> drafts;
+  drafts.reserve(requests.size());
+  for (const EntrantRequest& request : requests) drafts.push_back(first_draft(request, terms));
+  // A machine that cannot sandbox is refused here, before that could pass for an entrant's failure.
+  if (std::any_of(drafts.begin(), drafts.end(), [](const Draft& d) { return d.recipe.sandbox; })) {
+    sandbox_guards();
+  }
+  build_all(requests, drafts);
+
+  std::vector<Candidate> candidates;
+  for (std::size_t at = 0; at < requests.size(); ++at) {
+    const EntrantRequest& request = requests[at];
+    Draft& common = drafts[at];
+    std::vector<Option> declared;
+    attempt(request, common.entrant, [&] {
+      if (common.entrant.player.is_library()) declared = settle_strategy(common, venue, inspector);
+    });
+    settle_protocol(common, request, venue);
+    for (const ParamVariant& variant : request.variants) {
+      Draft draft = common;
+      Entrant& entrant = draft.entrant;
+      entrant.name += variant.suffix;
+      settle_params(draft, variant.params, declared);
+      entrant.recipe = to_json_text(draft.recipe);
+      if (entrant.hash.empty()) entrant.hash = version_hash(draft.recipe, entrant.files);
+      candidates.push_back({std::move(entrant), &request});
+    }
+  }
+  return candidates;
+}
+
+void try_candidate(Candidate& candidate, const Venue& venue, bool swapped, Inspector& inspector) {
+  Entrant& entrant = candidate.entrant;
+  attempt(*candidate.request, entrant, [&] {
+    for (const VenueTable& table : venue.tables) {
+      TableSpec spec = table.spec;
+      spec.swapped = swapped && entrant.can_swap;
+      inspector.try_start(spec, entrant.player);
+      if (!entrant.player.is_library()) break;
+    }
+  });
+}
+
+}  // namespace tourney

@@ -1,0 +1,69 @@
+#include "roster/stored.hpp"
+
+#include <fmt/core.h>
+
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "db/reader.hpp"
+#include "roster/cache.hpp"
+#include "roster/file_set.hpp"
+
+namespace tourney {
+
+std::optional<StoredMatch> find_stored(const std::string& database, const std::string& game,
+                                       const std::string& word) {
+  if (!is_file(database)) return std::nullopt;
+  const Reader reader(database);
+  if (word.find('@') != std::string::npos) {
+    if (const auto found = reader.find_version(word, game)) return {{found->id, found->name}};
+  }
+  std::vector<StoredVersion> labelled = reader.versions();
+  std::erase_if(labelled, [&](const auto& one) { return one.game != game || one.label != word; });
+  if (labelled.empty()) return std::nullopt;
+  if (labelled.size() > 1) {
+    throw InputError(fmt::format("several versions have the label {}: write NAME@{}", word, word));
+  }
+  return {{labelled[0].id, labelled[0].name}};
+}
+
+StoredMatch need_stored(const std::string& database, const std::string& game,
+                        const std::string& word) {
+  if (const auto found = find_stored(database, game, word)) return *found;
+  if (!is_file(database)) {
+    throw InputError(fmt::format("{} is a stored version, but there is no {}", word, database));
+  }
+  const StoredVersion version = Reader(database).version(word, game);
+  return {version.id, version.name};
+}
+
+Draft draft_stored(const std::string& database, std::int64_t id) {
+  const Reader reader(database);
+  const StoredVersion version = reader.version(id);
+  if (!version.files_kept) {
+    throw InputError(fmt::format("the files of {} were not kept: they came to more than {}",
+                                 version.full_name(), size_text(max_kept_bytes)));
+  }
+  Draft draft{recipe_from_json(version.recipe)};
+  if (draft.recipe.dir.find_first_not_of("_/") != std::string::npos ||
+      draft.recipe.dir.starts_with('/')) {
+    throw InputError("the stored version's recipe is damaged");
+  }
+  Entrant& entrant = draft.entrant;
+  entrant.name = version.name;
+  entrant.hash = version.hash;
+  entrant.source_chars = version.source_chars;
+  entrant.source_bytes = version.source_bytes;
+
+  const std::vector<StoredFile> stored = reader.files(id);
+  for (const StoredFile& file : stored) {
+    entrant.files.push_back({file.name, "", file.hash, file.bytes.size(), file.executable});
+  }
+  if (stored.empty() && draft.recipe.strategy_version != 0) return draft;
+  draft.copy = snapshot(entrant.files, [&](const EntrantFile& file, const auto& to) {
+    write_file(to, stored[static_cast<std::size_t>(&file - entrant.files.data())].bytes);
+  });
+  return draft;
+}
+
+}  // namespace tourney
