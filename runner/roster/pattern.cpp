@@ -19,6 +19,7 @@ namespace {
 struct Submission {
   fs::path path;     // from the config's folder
   fs::path matched;  // the parts of it that wildcards stood for
+  fs::path fixed;    // the part before the first of them
 };
 
 bool has_wildcard(const std::string& text) {
@@ -33,13 +34,14 @@ std::vector<Submission> matches_of(const EntrantRequest& request, const fs::path
       std::error_code ignored;
       if (!has_wildcard(part)) {
         const fs::path path = so_far.path / part;
-        if (exists(folder / path, ignored)) deeper.push_back({path, so_far.matched});
+        if (exists(folder / path, ignored))
+          deeper.push_back({path, so_far.matched, so_far.matched.empty() ? path : so_far.fixed});
         continue;
       }
       for (const auto& entry : fs::directory_iterator(folder / so_far.path, ignored)) {
         const fs::path name = entry.path().filename();
         if (fnmatch(part.c_str(), name.c_str(), FNM_PERIOD) != 0 || is_clutter(name)) continue;
-        deeper.push_back({so_far.path / name, so_far.matched / name});
+        deeper.push_back({so_far.path / name, so_far.matched / name, so_far.fixed});
         if (deeper.size() > max_entrant_files) {
           refuse_at(request.place, fmt::format("{} matches more than {}", in_quotes(request.source),
                                                counted(max_entrant_files, "file")));
@@ -51,6 +53,15 @@ std::vector<Submission> matches_of(const EntrantRequest& request, const fs::path
   std::sort(found.begin(), found.end(),
             [](const auto& a, const auto& b) { return a.path < b.path; });
   return found;
+}
+
+// A submitted link could lead to another's work, or to any file that we can read.
+bool passes_link(const Submission& submission, const fs::path& folder) {
+  fs::path path = submission.path.has_filename() ? submission.path : submission.path.parent_path();
+  for (; path != submission.fixed && path.has_filename(); path = path.parent_path()) {
+    if (is_symlink(folder / path)) return true;
+  }
+  return false;
 }
 
 std::string short_name(const Submission& submission, const fs::path& folder) {
@@ -75,6 +86,10 @@ std::vector<EntrantRequest> expand_pattern(const EntrantRequest& request,
   std::erase_if(submissions, [&](const Submission& one) {
     if (ignoring.excludes(one.path)) return true;
     const fs::path path = folder / one.path;
+    if (passes_link(one, folder)) {
+      spdlog::warn("skipping {}: it is a symbolic link", printable_line(one.path.string()));
+      return true;
+    }
     const bool is_source = !language_of(path).empty() || !request.command.empty();
     if (is_folder(path) || (is_file(path) && is_source)) return false;
     spdlog::warn("skipping {}: it is not {} source", printable_line(one.path.string()),

@@ -1,14 +1,11 @@
 #include "roster/programs.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <set>
-#include <sstream>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "process/program.hpp"
 #include "roster/imports.hpp"
 #include "roster/place.hpp"
 
@@ -79,18 +76,10 @@ void add_implied_files(const std::string& tool, const std::string& word, FileSet
 
 std::string locate_program(const std::string& word, const std::string& dir) {
   const fs::path local = fs::path(dir) / word;
-  if (word.find('/') != std::string::npos) {
-    std::error_code error;
-    const fs::path folder = canonical(local.parent_path(), error);
-    return error ? local.lexically_normal() : folder / local.filename();
-  }
-  const char* search = std::getenv("PATH");
-  std::istringstream folders(search == nullptr ? "/usr/local/bin:/usr/bin:/bin" : search);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path path = fs::path(dir) / folder / word;
-    if (is_file(path) && access(path.c_str(), X_OK) == 0) return path.lexically_normal();
-  }
-  return is_file(local) ? local : "";
+  const fs::path found = find_program(word, dir).value_or(is_file(local) ? local : "");
+  std::error_code error;
+  const fs::path folder = canonical(found.parent_path(), error);
+  return error ? found : folder / found.filename();
 }
 
 std::string need_program(const std::string& word, const std::string& dir) {
