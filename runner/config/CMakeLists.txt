@@ -1,2 +1,2 @@
-tourney_library(config COLD USES core roster schedule worker
+tourney_library(config COLD USES core roster schedule
                 LINKS tomlplusplus::tomlplusplus spdlog::spdlog)

@@ -47,7 +47,7 @@ void wait_for_lock(const Descriptor& lock, int kind) {
 void prune_cache(const fs::path& entries) {
   const auto oldest = fs::file_time_type::clock::now() - kept_unused;
   std::error_code ignored;
-  for (const fs::path entry : fs::directory_iterator(entries)) {
+  for (const fs::path& entry : fs::directory_iterator(entries)) {
     if (last_write_time(entry / "ready", ignored) >= oldest) continue;
     remove(entry / "ready", ignored);
     remove_all(entry, ignored);

@@ -62,7 +62,7 @@ bool has_main_method(const std::string& class_file) {
 std::string main_class_in(const fs::path& classes, const std::string& entry) {
   std::vector<std::pair<int, std::string>> candidates;
   std::error_code ignored;
-  for (const fs::path file : fs::recursive_directory_iterator(classes, ignored)) {
+  for (const fs::path& file : fs::recursive_directory_iterator(classes, ignored)) {
     if (file.extension() != ".class" || !is_file(file) || !has_main_method(file)) continue;
     std::string name = file.lexically_relative(classes).replace_extension();
     std::replace(name.begin(), name.end(), '/', '.');

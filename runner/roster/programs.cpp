@@ -67,7 +67,7 @@ std::string add_paths_in_word(const std::string& word, FileSet& files) {
 void add_implied_files(const std::string& tool, const std::string& word, FileSet& files) {
   if (tool == "python" || tool == "pypy") add_if_named(word + ".py", files);
   if (tool != "java" || !is_file(files.base() / (word + ".class"))) return;
-  for (const fs::path file : fs::directory_iterator(files.base())) {
+  for (const fs::path& file : fs::directory_iterator(files.base())) {
     if (file.extension() == ".class") add_if_named(file.filename(), files);
   }
 }
