@@ -32,10 +32,13 @@ class Reader {
 
   // Every version that was ever entered, in order of first entry.
   std::vector<StoredEntry> entries(std::int64_t tournament) const;
-  // In order of id, with totals. The cost does not depend on the number of rounds.
-  std::vector<StoredPairing> pairings(std::int64_t tournament) const;
+  // In order of id, with totals. The cost does not depend on the number of rounds. Without `bins`
+  // the histograms are empty, which is much quicker for many pairings.
+  std::vector<StoredPairing> pairings(std::int64_t tournament, bool bins = true) const;
   StoredPairing pairing(std::int64_t id) const;
   std::vector<StoredBye> byes(std::int64_t tournament) const;
+  // Each as "I/N".
+  std::vector<std::string> finished_shards(std::int64_t tournament) const;
 
   std::vector<StoredVersion> versions() const;
   // "name@number", "name@label", or "name" for its newest. If several games have it, `game` says

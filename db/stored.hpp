@@ -14,7 +14,8 @@ namespace tourney {
 
 struct StoredTournament {
   std::int64_t id = 0;
-  std::string hash;  // of its identity
+  std::string identity;  // JSON: all that makes it this tournament and no other
+  std::string hash;      // of that
   std::string name;
   std::string label;
   std::string format;
@@ -114,6 +115,9 @@ struct StoredFault {
   std::int64_t version = 0;
   SeatRow seat;
 };
+
+// So that every round id fits in 53 bits.
+inline constexpr std::int64_t last_pairing_id = json_safe_limit / round_id_stride - 1;
 
 constexpr std::int64_t round_id_of(std::int64_t pairing, std::uint64_t index) {
   return pairing * round_id_stride + static_cast<std::int64_t>(index);

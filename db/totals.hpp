@@ -73,6 +73,7 @@ struct PairingTotals {
   std::vector<OutcomeCount> outcomes;
   // With two seats swapped: cases, by the points that position 0 took from both rounds.
   std::array<std::uint64_t, 5> cases_by_points{};
+  std::vector<Bin> plies_bins;             // four to each doubling
   std::vector<SideTotals> sides;           // by position
   std::map<std::string, Measure> metrics;  // of the round as a whole
 };

@@ -28,11 +28,10 @@ CREATE TABLE tournament (
 );
 CREATE INDEX tournament_by_hash ON tournament (hash);
 
--- The shards that have been merged into a tournament.
-CREATE TABLE merged_shard (
+-- The finished shards that a tournament holds, played here or merged.
+CREATE TABLE finished_shard (
   tournament INTEGER NOT NULL,
   shard      TEXT NOT NULL,
-  rounds     INTEGER NOT NULL,  -- per pairing, that it was asked for
   PRIMARY KEY (tournament, shard)
 ) WITHOUT ROWID;
 
@@ -100,6 +99,7 @@ CREATE TABLE pairing (
   cases      INTEGER NOT NULL,
   UNIQUE (tournament, stage, lineup, settings, rotations)
 );
+CREATE INDEX pairing_by_tournament ON pairing (tournament);
 
 -- A pairing's lineup as rows. In rotation r, position p takes seat (p + r) % seats.
 CREATE TABLE side (
@@ -156,13 +156,13 @@ CREATE TABLE metric (
 -- Running totals, written in the same transaction as the rounds that they count. Amounts add up,
 -- and `low` and `high` are a minimum and a maximum. db/tally.hpp lists the kinds.
 CREATE TABLE tally (
-  pairing  INTEGER NOT NULL,
   kind     INTEGER NOT NULL,
+  pairing  INTEGER NOT NULL,
   position INTEGER NOT NULL,
   name     TEXT NOT NULL,
   key      REAL NOT NULL,
   amount   INTEGER NOT NULL,
   low      REAL NOT NULL,
   high     REAL NOT NULL,
-  PRIMARY KEY (pairing, kind, position, name, key)
+  PRIMARY KEY (kind, pairing, position, name, key)
 ) WITHOUT ROWID;

@@ -1,0 +1,137 @@
+// An open database file, whose errors name the file and come out as InputError or Failure.
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace tourney {
+
+class Connection;
+
+// Bound as a blob without a copy, so the bytes must outlive the statement's run.
+struct Blob {
+  std::string_view bytes;
+};
+
+// One run of a prepared statement. Values are bound, and columns read, from left to right.
+class Cursor {
+ public:
+  Cursor(Connection& connection, SQLite::Statement& statement)
+      : connection_(connection), statement_(statement) {}
+  Cursor(const Cursor&) = delete;
+  Cursor& operator=(const Cursor&) = delete;
+  template <class... Ts>
+  Cursor(Connection& connection, SQLite::Statement& statement, const Ts&... values)
+      : Cursor(connection, statement) {
+    bind(values...);
+  }
+  ~Cursor() { statement_.tryReset(); }
+
+  template <class... Ts>
+  void bind(const Ts&... values) {
+    (bind_one(values), ...);
+  }
+  bool next();
+  template <class... Ts>
+  void read(Ts&... into) {
+    (read_one(statement_.getColumn(column_++), into), ...);
+  }
+
+ private:
+  template <class T>
+  void bind_one(const std::optional<T>& value) {
+    value ? bind_one(*value) : statement_.bind(++parameter_);
+  }
+  void bind_one(Blob blob) {
+    statement_.bindNoCopy(++parameter_, blob.bytes.empty() ? "" : blob.bytes.data(),
+                          static_cast<int>(blob.bytes.size()));
+  }
+  template <class T>
+  void bind_one(const T& value) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      statement_.bind(++parameter_, static_cast<std::int64_t>(value));
+    } else {
+      statement_.bind(++parameter_, value);
+    }
+  }
+
+  template <class T>
+  static void read_one(const SQLite::Column& column, std::optional<T>& into) {
+    column.isNull() ? into.reset() : read_one(column, into.emplace());
+  }
+  // A view lasts until the next row.
+  template <class T>
+  static void read_one(const SQLite::Column& column, T& into) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      into = static_cast<T>(column.getInt64());
+    } else if constexpr (std::is_floating_point_v<T>) {
+      into = column.getDouble();
+    } else {
+      const auto* bytes = static_cast<const char*>(column.getBlob());
+      into = std::string_view(bytes, column.getBytes());
+    }
+  }
+
+  Connection& connection_;
+  SQLite::Statement& statement_;
+  int parameter_ = 0;
+  int column_ = 0;
+};
+
+enum class Access : std::uint8_t { read, write };
+
+class Connection {
+ public:
+  // Only `write` creates the file. Neither looks at what it holds: see schema.hpp.
+  Connection(const std::string& path, Access access);
+  ~Connection();
+
+  const std::string& path() const { return path_; }
+  SQLite::Database& database() { return *database_; }
+
+  // Statements are prepared once, so one text cannot have two cursors at a time.
+  template <class... Ts>
+  Cursor select(std::string_view sql, const Ts&... values) {
+    return {*this, prepared(sql), values...};
+  }
+  template <class... Ts>
+  void run(std::string_view sql, const Ts&... values) {
+    select(sql, values...).next();
+  }
+  // The first column of the first row; nothing if there is none, or it is NULL.
+  template <class T = std::int64_t, class... Ts>
+  std::optional<T> value(std::string_view sql, const Ts&... values) {
+    std::optional<T> found;
+    Cursor cursor = select(sql, values...);
+    if (cursor.next()) cursor.read(found);
+    return found;
+  }
+  // Runs an INSERT and gives the new row's id.
+  template <class... Ts>
+  std::int64_t insert(std::string_view sql, const Ts&... values) {
+    run(sql, values...);
+    return database_->getLastInsertRowid();
+  }
+  void script(const std::string& sql);
+  SQLite::Statement& prepared(std::string_view sql);
+
+  [[noreturn]] void fail(const SQLite::Exception& error) const;
+  // Throws an InputError that says so, unless `sound`.
+  void expect(bool sound, std::string_view damage) const;
+
+ private:
+  std::string path_;
+  Access access_;
+  bool had_log_;
+  std::optional<SQLite::Database> database_;
+  std::map<std::string, SQLite::Statement, std::less<>> statements_;
+};
+
+}  // namespace tourney

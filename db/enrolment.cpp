@@ -1,0 +1,197 @@
+#include "db/enrolment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "db/catalogue.hpp"
+#include "db/connection.hpp"
+#include "db/encoding.hpp"
+
+namespace tourney {
+namespace {
+
+std::int64_t insert_tournament(Connection& connection, const StoredTournament& tournament) {
+  return connection.insert(
+      "INSERT INTO tournament (hash, identity, name, format, seed, key, batch, game, game_version,"
+      " payoff, seats, rounds, plan, config_path, config, state, run_order)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, '', '', '', '', 0)",
+      tournament.hash, tournament.identity, tournament.name, tournament.format, tournament.seed,
+      to_hex(tournament.key), tournament.batch, tournament.game.name, tournament.game.version,
+      tournament.payoff, tournament.seats);
+}
+
+void save_files(Connection& connection, std::int64_t version,
+                const std::vector<StoredFile>& files) {
+  for (const StoredFile& file : files) {
+    connection.run("INSERT OR IGNORE INTO content VALUES (?, ?)", file.hash, Blob{file.bytes});
+    connection.run("INSERT OR IGNORE INTO version_file VALUES (?, ?, ?, ?)", version, file.name,
+                   file.hash, file.executable);
+  }
+}
+
+std::int64_t insert_version(Connection& connection, const StoredVersion& version) {
+  connection.run(
+      "INSERT INTO last_number VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET number = number + 1",
+      version.game, version.name);
+  return connection.insert(
+      "INSERT INTO version (game, name, number, hash, recipe, params, files_kept, source_chars,"
+      " source_bytes) VALUES (?1, ?2, (SELECT number FROM last_number WHERE game = ?1 AND"
+      " name = ?2), ?3, ?4, ?5, ?6, ?7, ?8)",
+      version.game, version.name, version.hash, version.recipe, to_json_text(version.params),
+      version.files_kept, version.source_chars, version.source_bytes);
+}
+
+void save_entry(Connection& connection, std::int64_t tournament, std::int64_t version,
+                const StoredEntry& entry) {
+  connection.run(
+      "INSERT INTO entry VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO"
+      " UPDATE SET (in_roster, failure, limits, is_library, protocol, isolate, sandbox, guards)"
+      " = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+      tournament, version, entry.current, entry.failure, encode_limits(entry.limits),
+      entry.is_library, entry.protocol, entry.isolate, entry.sandbox, entry.guards);
+}
+
+// What the user should hear of an entrant, given the entries from before this run.
+std::string note_on(const StoredEntry& entry, std::uint32_t number, bool is_new,
+                    const std::vector<StoredEntry>& earlier) {
+  const std::string& name = entry.version.name;
+  if (is_new && number > 1) return fmt::format("{} changed: it is now version {}", name, number);
+  const StoredEntry* last = nullptr;
+  for (const StoredEntry& old : earlier) {
+    if (!old.current || old.version.name != name) continue;
+    if (last == nullptr || old.version.number == number) last = &old;
+  }
+  if (last == nullptr) return {};
+  if (last->version.number != number) {
+    return fmt::format("{} changed: it is version {} again", name, number);
+  }
+  if (last->limits != entry.limits) {
+    return fmt::format("{} has other limits than before; its stored rounds still count", name);
+  }
+  return {};
+}
+
+void save_roster(Connection& connection, const Roster& roster, Enrolment& enrolment) {
+  const auto earlier = select_entries(connection, enrolment.tournament);
+  connection.run("UPDATE entry SET in_roster = 0 WHERE tournament = ?", enrolment.tournament);
+  for (std::size_t at = 0; at < roster.entries.size(); ++at) {
+    const StoredEntry& entry = roster.entries[at];
+    const StoredVersion& version = entry.version;
+    const auto known =
+        connection.value("SELECT id FROM version WHERE name = ? AND game = ? AND hash = ?",
+                         version.name, version.game, version.hash);
+    const std::int64_t id = known ? *known : insert_version(connection, version);
+    if (!known && version.files_kept) save_files(connection, id, roster.files_of(at));
+    save_entry(connection, enrolment.tournament, id, entry);
+
+    const std::uint32_t number = select_version(connection, id).number;
+    enrolment.version_ids.push_back(id);
+    enrolment.version_numbers.push_back(number);
+    std::string note = entry.current ? note_on(entry, number, !known, earlier) : "";
+    if (!note.empty()) enrolment.notes.push_back(std::move(note));
+  }
+}
+
+std::vector<std::int64_t> roster_ids(Connection& connection, std::int64_t tournament) {
+  Cursor rows = connection.select(
+      "SELECT version FROM entry WHERE tournament = ? AND in_roster ORDER BY version", tournament);
+  std::vector<std::int64_t> ids;
+  while (rows.next()) rows.read(ids.emplace_back());
+  return ids;
+}
+
+}  // namespace
+
+std::optional<StoredTournament> find_tournament(Connection& connection, const std::string& hash,
+                                                const std::optional<Key>& key) {
+  const auto id = connection.value(
+      "SELECT id FROM tournament WHERE hash = ? AND ? IN ('', key) ORDER BY run_order DESC", hash,
+      key ? to_hex(*key) : "");
+  if (!id) return std::nullopt;
+  return select_tournament(connection, *id);
+}
+
+std::optional<StoredTournament> find_namesake(Connection& connection, const std::string& name) {
+  const auto id =
+      connection.value("SELECT id FROM tournament WHERE name = ? ORDER BY run_order DESC", name);
+  if (!id) return std::nullopt;
+  return select_tournament(connection, *id);
+}
+
+Enrolment save_tournament(Connection& connection, const StoredTournament& tournament,
+                          const Roster& roster) {
+  Enrolment enrolment{tournament.id, tournament.key, tournament.id == 0};
+  if (enrolment.is_new) {
+    const auto namesake = find_namesake(connection, tournament.name);
+    if (namesake && namesake->hash != tournament.hash) {
+      enrolment.notes.push_back(fmt::format(
+          "this is a new tournament: it differs from tournament {}, also named \"{}\", in its {}",
+          namesake->id, tournament.name,
+          join(identity_differences(namesake->identity, tournament.identity))));
+    }
+    enrolment.tournament = insert_tournament(connection, tournament);
+  }
+  const std::int64_t id = enrolment.tournament;
+  const auto old_roster = roster_ids(connection, id);
+  save_roster(connection, roster, enrolment);
+
+  // A shard that was finished is so no longer, once there is more to play.
+  if (old_roster != roster_ids(connection, id) ||
+      connection.value<std::uint64_t>("SELECT rounds FROM tournament WHERE id = ?", id) <
+          tournament.rounds) {
+    connection.run("DELETE FROM finished_shard WHERE tournament = ?", id);
+  }
+  std::optional<std::int64_t> opponent;
+  if (roster.opponent) opponent = enrolment.version_ids.at(*roster.opponent);
+  connection.run(
+      "UPDATE tournament SET rounds = ?, opponent = ?, plan = ?, config_path = ?, config = ?,"
+      " state = ?, shard = nullif(?, ''), last_run = CURRENT_TIMESTAMP,"
+      " run_order = (SELECT max(run_order) + 1 FROM tournament) WHERE id = ?",
+      tournament.rounds, opponent, plan_of(tournament), tournament.config_path,
+      tournament.config_text, tournament.state, tournament.shard, id);
+  return enrolment;
+}
+
+SavedPairing save_pairing(Connection& connection, const StoredPairing& pairing,
+                          const std::string& settings_json) {
+  std::vector<std::string> versions;
+  versions.reserve(pairing.versions.size());
+  for (const std::int64_t version : pairing.versions) versions.push_back(std::to_string(version));
+  const std::string lineup = "[" + join(versions, ",") + "]";
+
+  const auto known = connection.value(
+      "SELECT id FROM pairing WHERE (tournament, stage, lineup, settings, rotations)"
+      " = (?, ?, ?, ?, ?)",
+      pairing.tournament, pairing.stage, lineup, settings_json, pairing.rotations);
+  if (known) {
+    connection.run("UPDATE pairing SET cases = ?1 WHERE id = ?2 AND cases <> ?1", pairing.cases,
+                   *known);
+    return {*known, false};
+  }
+  const std::int64_t id = connection.insert(
+      "INSERT INTO pairing VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", pairing.tournament, pairing.stage,
+      lineup, settings_json, pairing.rotations, versions.size(), pairing.cases);
+  if (id > last_pairing_id) {
+    throw InputError(fmt::format("{} can hold no more than {} pairings: name another with --db",
+                                 connection.path(), with_commas(last_pairing_id)));
+  }
+  for (std::size_t position = 0; position < versions.size(); ++position) {
+    connection.run("INSERT INTO side VALUES (?, ?, ?)", id, position, pairing.versions[position]);
+  }
+  return {id, true};
+}
+
+void save_bye(Connection& connection, std::int64_t tournament, const StoredBye& bye) {
+  connection.run("INSERT OR IGNORE INTO bye VALUES (?, ?, ?)", tournament, bye.stage, bye.version);
+}
+
+void save_finished_shard(Connection& connection, std::int64_t tournament,
+                         const std::string& shard) {
+  connection.run("INSERT OR IGNORE INTO finished_shard VALUES (?, ?)", tournament, shard);
+}
+
+}  // namespace tourney

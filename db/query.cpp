@@ -1,0 +1,208 @@
+#include "db/query.hpp"
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "db/catalogue.hpp"
+#include "db/connection.hpp"
+#include "db/schema.hpp"
+#include "query_files.hpp"
+
+// This file uses SQLite's own interface: SQLiteCpp hides where a statement ends, and its
+// parameters.
+namespace tourney {
+namespace {
+
+using UserStatement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+constexpr int steps_between_looks_at_the_clock = 200;
+constexpr int longest_pattern = 1000;  // LIKE takes time that no clock can cut short
+
+template <std::size_t Count>
+bool is_among(const char* name, const std::array<const char*, Count>& names) {
+  return std::any_of(names.begin(), names.end(),
+                     [&](const char* known) { return sqlite3_stricmp(name, known) == 0; });
+}
+
+int allow_only_reading(void*, int action, const char* first, const char* second, const char*,
+                       const char*) {
+  constexpr std::array describing{"table_info", "table_xinfo", "table_list",    "index_list",
+                                  "index_info", "quick_check", "function_list", "integrity_check"};
+  constexpr std::array settings{"application_id", "user_version",   "page_size",
+                                "page_count",     "freelist_count", "journal_mode"};
+  constexpr std::array unsafe{"load_extension", "fts3_tokenizer"};
+  bool allowed = action == SQLITE_SELECT || action == SQLITE_READ || action == SQLITE_RECURSIVE;
+  if (action == SQLITE_FUNCTION) allowed = !is_among(second, unsafe);
+  if (action == SQLITE_PRAGMA) {
+    allowed = is_among(first, describing) || (second == nullptr && is_among(first, settings));
+  }
+  // SQLite asks this when it sets up a function such as json_each, and then writes nothing.
+  if (action == SQLITE_UPDATE) allowed = sqlite3_stricmp(first, "sqlite_master") == 0;
+  return allowed ? SQLITE_OK : SQLITE_DENY;
+}
+
+[[noreturn]] void refuse_writing() {
+  throw InputError("the query is refused: it is read-only, and can see this database alone");
+}
+
+// A suggestion for SQLite's "no such table: x" or "no such column: x".
+std::string hint_for(Connection& connection, const std::string& message) {
+  const bool is_table = message.starts_with("no such table: ");
+  if (!is_table && !message.starts_with("no such column: ")) return {};
+  Cursor rows = connection.select(
+      is_table ? "SELECT name FROM sqlite_schema WHERE type = 'view' ORDER BY name"
+               : "SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c"
+                 " WHERE s.type = 'view'");
+  std::vector<std::string> names;
+  while (rows.next()) rows.read(names.emplace_back());
+  const std::string word = message.substr(message.find_last_of(" .") + 1);
+  if (std::find(names.begin(), names.end(), word) != names.end()) return {};
+  const std::string close = suggestion(word, names);
+  return close.empty() && is_table ? "; the views are " + join(names) : close;
+}
+
+[[noreturn]] void fail_query(Connection& connection, const QueryOptions& options) {
+  sqlite3* handle = connection.database().getHandle();
+  const int code = sqlite3_errcode(handle);
+  const std::string message = sqlite3_errmsg(handle);
+  sqlite3_progress_handler(handle, 0, nullptr, nullptr);
+  if (code == SQLITE_AUTH || code == SQLITE_READONLY || message.starts_with("cannot modify") ||
+      message.starts_with("not authorized")) {
+    refuse_writing();
+  }
+  if (code == SQLITE_INTERRUPT && options.time) {
+    throw InputError("the query was stopped at its time limit of " + duration_text(*options.time));
+  }
+  if (code == SQLITE_NOMEM || code == SQLITE_TOOBIG) {
+    throw InputError("the query needs more memory than it may have");
+  }
+  connection.expect(code != SQLITE_CORRUPT, message);
+  throw InputError("in the query: " + message + hint_for(connection, message));
+}
+
+UserStatement prepare_one(Connection& connection, const std::string& sql,
+                          const QueryOptions& options) {
+  UserStatement found(nullptr, sqlite3_finalize);
+  if (sql.find('\0') != std::string::npos) throw InputError("the query holds a NUL byte");
+  for (const char* rest = sql.c_str(); *rest != '\0';) {
+    sqlite3_stmt* next = nullptr;
+    if (sqlite3_prepare_v2(connection.database().getHandle(), rest, -1, &next, &rest) !=
+        SQLITE_OK) {
+      fail_query(connection, options);
+    }
+    UserStatement statement(next, sqlite3_finalize);
+    if (!statement) continue;  // a comment, or a stray semicolon
+    if (found) throw InputError("the query has more than one statement");
+    found = std::move(statement);
+  }
+  if (!found) throw InputError("the query is empty");
+  if (sqlite3_stmt_readonly(found.get()) == 0 && sqlite3_column_count(found.get()) == 0) {
+    refuse_writing();
+  }
+  return found;
+}
+
+void bind_tournament(Connection& connection, sqlite3_stmt* statement, const std::string& which) {
+  const int place = sqlite3_bind_parameter_index(statement, ":tournament");
+  if (sqlite3_bind_parameter_count(statement) > (place == 0 ? 0 : 1)) {
+    throw InputError("the only parameter that a query may have is :tournament");
+  }
+  if (place != 0) {
+    sqlite3_bind_int64(statement, place, select_tournament(connection, which).id);
+  } else if (!which.empty()) {
+    throw InputError(
+        "a tournament was chosen, but the query ignores it: add WHERE tournament = :tournament");
+  }
+}
+
+SqlValue column_value(sqlite3_stmt* statement, int column) {
+  const int type = sqlite3_column_type(statement, column);
+  if (type == SQLITE_NULL) return {};
+  if (type == SQLITE_INTEGER) return std::int64_t{sqlite3_column_int64(statement, column)};
+  if (type == SQLITE_FLOAT) return sqlite3_column_double(statement, column);
+  const auto* start = static_cast<const char*>(sqlite3_column_blob(statement, column));
+  const std::string_view bytes(start, sqlite3_column_bytes(statement, column));
+  if (type == SQLITE_TEXT) return std::string(bytes);
+  std::string hex;
+  for (const char byte : bytes) hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+  return hex;
+}
+
+void limit_memory(Connection& connection, std::uint64_t bytes) {
+  sqlite3* handle = connection.database().getHandle();
+  connection.script("PRAGMA temp_store = MEMORY");
+  sqlite3_hard_heap_limit64(static_cast<sqlite3_int64>(bytes));
+  // Small enough that no one call on a string outlasts the time limit by much.
+  sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, static_cast<int>(std::min(bytes / 4, mib)));
+  sqlite3_limit(handle, SQLITE_LIMIT_LIKE_PATTERN_LENGTH, longest_pattern);
+}
+
+}  // namespace
+
+bool run_query(const std::string& database, const std::string& sql, const QueryOptions& options,
+               const QueryVisitor& visitor) {
+  const auto connection = open_for_reading(database);
+  sqlite3* handle = connection->database().getHandle();
+  if (options.memory) limit_memory(*connection, *options.memory);
+  sqlite3_limit(handle, SQLITE_LIMIT_ATTACHED, 0);
+  sqlite3_set_authorizer(handle, allow_only_reading, nullptr);
+  Clock::time_point deadline = Clock::now() + options.time.value_or(Duration{});
+  const auto is_late = [](void* when) {
+    return static_cast<int>(Clock::now() > *static_cast<Clock::time_point*>(when));
+  };
+  if (options.time) {
+    sqlite3_progress_handler(handle, steps_between_looks_at_the_clock, is_late, &deadline);
+  }
+
+  const UserStatement statement = prepare_one(*connection, sql, options);
+  bind_tournament(*connection, statement.get(), options.tournament);
+  const auto step = [&] {
+    const int status = sqlite3_step(statement.get());
+    if (status != SQLITE_ROW && status != SQLITE_DONE) fail_query(*connection, options);
+    return status == SQLITE_ROW;
+  };
+  bool has_row = step();
+
+  const int columns = sqlite3_column_count(statement.get());
+  std::vector<std::string> names;
+  for (int column = 0; column < columns; ++column) {
+    const char* name = sqlite3_column_name(statement.get(), column);
+    names.emplace_back(name == nullptr ? "" : name);
+  }
+  visitor.columns(names);
+
+  std::vector<SqlValue> row(names.size());
+  std::uint64_t bytes = 0;
+  for (std::uint64_t count = 0; has_row; ++count, has_row = step()) {
+    if (count == options.rows) return false;
+    for (int column = 0; column < columns; ++column) {
+      row[column] = column_value(statement.get(), column);
+      const auto* text = std::get_if<std::string>(&row[column]);
+      bytes += sizeof(SqlValue) + (text == nullptr ? 0 : text->size());
+      if (options.memory && bytes > *options.memory) return false;
+    }
+    visitor.row(row);
+  }
+  return true;
+}
+
+std::vector<ReadyQuery> ready_queries() {
+  // Each file opens with its summary, as a comment.
+  constexpr std::size_t comment_mark = std::string_view("-- ").size();
+  std::vector<ReadyQuery> queries;
+  for (const auto& [file, text] : embedded::query_files) {
+    const std::size_t line_end = text.find('\n');
+    queries.push_back({std::string(file.substr(0, file.rfind('.'))),
+                       std::string(text.substr(comment_mark, line_end - comment_mark)),
+                       std::string(text.substr(line_end + 1))});
+  }
+  return queries;
+}
+
+}  // namespace tourney

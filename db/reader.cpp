@@ -1,0 +1,216 @@
+#include "db/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "core/errors.hpp"
+#include "core/hash.hpp"
+#include "core/text.hpp"
+#include "db/catalogue.hpp"
+#include "db/connection.hpp"
+#include "db/rounds.hpp"
+#include "db/schema.hpp"
+#include "db/tally_table.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::uint64_t rounds_searched_for_losses = 20'000;
+
+bool stays_inside(const std::filesystem::path& name) {
+  return !name.empty() && name.is_relative() && name.native().find('\0') == std::string::npos &&
+         std::find(name.begin(), name.end(), "..") == name.end();
+}
+
+bool is_loss(Ranks ranks, unsigned position, unsigned rotation, const StoredPairing& pairing) {
+  return rank_of(ranks, seat_of(position, rotation, pairing.versions.size())) > 1;
+}
+
+std::uint64_t rounds_in(const Tally& tally) {
+  std::uint64_t rounds = 0;
+  for (const auto& [key, cell] : tally) rounds += key.kind == TallyKind::outcome ? cell.amount : 0;
+  return rounds;
+}
+
+}  // namespace
+
+Reader::Reader(const std::string& path) : connection_(open_for_reading(path)) {}
+Reader::Reader(Reader&&) noexcept = default;
+Reader::~Reader() = default;
+
+std::vector<StoredTournament> Reader::tournaments() const {
+  return select_tournaments(*connection_);
+}
+
+StoredTournament Reader::tournament(const std::string& which) const {
+  return select_tournament(*connection_, which);
+}
+
+StoredTournament Reader::tournament(std::int64_t id) const {
+  return select_tournament(*connection_, id);
+}
+
+std::vector<StoredEntry> Reader::entries(std::int64_t tournament) const {
+  return select_entries(*connection_, tournament);
+}
+
+std::vector<StoredPairing> Reader::pairings(std::int64_t tournament, bool bins) const {
+  auto pairings = select_pairings(*connection_, tournament);
+  load_totals(*connection_, pairings, bins ? TallyKind::plies_bin : TallyKind::metric_sum);
+  return pairings;
+}
+
+StoredPairing Reader::pairing(std::int64_t id) const {
+  auto found = find_pairing(*connection_, id);
+  if (!found) throw InputError(fmt::format("{} has no pairing {}", connection_->path(), id));
+  load_totals(*connection_, {&*found, 1}, TallyKind::plies_bin);
+  return std::move(*found);
+}
+
+std::vector<StoredBye> Reader::byes(std::int64_t tournament) const {
+  Cursor rows =
+      connection_->select("SELECT stage, version FROM bye WHERE tournament = ?", tournament);
+  std::vector<StoredBye> byes;
+  while (rows.next()) {
+    StoredBye& bye = byes.emplace_back();
+    rows.read(bye.stage, bye.version);
+  }
+  return byes;
+}
+
+std::vector<std::string> Reader::finished_shards(std::int64_t tournament) const {
+  return select_finished_shards(*connection_, tournament);
+}
+
+std::vector<StoredVersion> Reader::versions() const { return select_versions(*connection_); }
+
+StoredVersion Reader::version(const std::string& which, const std::string& game) const {
+  return select_version(*connection_, which, game);
+}
+
+std::optional<StoredVersion> Reader::find_version(const std::string& which,
+                                                  const std::string& game) const {
+  return tourney::find_version(*connection_, which, game);
+}
+
+StoredVersion Reader::version(std::int64_t id) const { return select_version(*connection_, id); }
+
+std::vector<StoredFile> Reader::files(std::int64_t version) const {
+  Cursor rows = connection_->select(
+      "SELECT name, hash, bytes, executable FROM version_file LEFT JOIN content USING (hash)"
+      " WHERE version = ? ORDER BY name",
+      version);
+  std::vector<StoredFile> files;
+  while (rows.next()) {
+    StoredFile& file = files.emplace_back();
+    rows.read(file.name, file.hash, file.bytes, file.executable);
+    connection_->expect(stays_inside(file.name) && hash_of(file.bytes) == file.hash,
+                        "the stored file " + file.name + " is not what was entered");
+  }
+  return files;
+}
+
+StoredRound Reader::round(std::int64_t round_id) const {
+  const auto pairing = find_pairing(*connection_, round_id / round_id_stride);
+  const std::uint64_t index = round_id % round_id_stride;
+  const Records records = pairing ? read(pairing->id, index, index + 1) : Records{};
+  if (!pairing || records.rounds.empty()) {
+    const auto example = connection_->value("SELECT min(id) FROM round");
+    throw InputError(fmt::format(
+        "{} has no round {}{}", connection_->path(), round_id,
+        example ? fmt::format("; its first is {}, and the view `results` has every id", *example)
+                : ""));
+  }
+  StoredRound found{round_id, tournament(pairing->tournament), *pairing, {}, records.round(0)};
+  const std::uint32_t seats = found.tournament.seats;
+  connection_->expect(pairing->versions.size() == seats, "a pairing does not match its seats");
+  for (const SeatRow& seat : found.round.seats) {
+    connection_->expect(seat.seat < seats, "a seat is out of range");
+  }
+  for (unsigned seat = 0; seat < seats; ++seat) {
+    const std::int64_t version = pairing->versions[position_of(seat, found.rotation(), seats)];
+    found.seats.push_back(select_entry(*connection_, pairing->tournament, version));
+  }
+  return found;
+}
+
+Records Reader::read(std::int64_t pairing, std::uint64_t first, std::uint64_t end,
+                     bool replays) const {
+  return select_rounds(*connection_, pairing, first, end, replays);
+}
+
+void Reader::scan(const StoredPairing& pairing, const std::function<bool(const Records&)>& visit,
+                  bool replays) const {
+  PieceSize size;
+  for (std::uint64_t first = 0;;) {
+    first = first_stored(*connection_, pairing.id, first, round_id_stride);
+    if (first == round_id_stride) return;
+    const std::uint64_t end = (first / pairing.rotations + size.cases()) * pairing.rotations;
+    const Records piece = read(pairing.id, first, end, replays);
+    if (!visit(piece)) return;
+    size.adapt_to(piece);
+    first = end;
+  }
+}
+
+std::vector<StoredFault> Reader::faults(const StoredPairing& pairing, std::size_t limit,
+                                        std::uint64_t first_index) const {
+  std::vector<StoredFault> faults;
+  for (SeatRow& row : select_faults(*connection_, pairing.id, first_index, limit)) {
+    const unsigned position =
+        position_of(row.seat, row.index % pairing.rotations, pairing.versions.size());
+    faults.push_back(
+        {round_id_of(pairing.id, row.index), pairing.versions[position], std::move(row)});
+  }
+  return faults;
+}
+
+std::vector<std::int64_t> Reader::losses(const StoredPairing& pairing, unsigned position,
+                                         std::size_t limit) const {
+  // The totals remember the first and last of each outcome. More may lie soon after the first.
+  std::set<std::uint64_t> indexes;
+  std::uint64_t total = 0;
+  for (const OutcomeCount& outcome : pairing.totals.outcomes) {
+    if (!is_loss(outcome.ranks, position, outcome.rotation, pairing)) continue;
+    indexes.insert({outcome.first_index, outcome.last_index});
+    total += outcome.count;
+  }
+  const std::uint64_t wanted = std::min<std::uint64_t>(limit, total);
+  if (!indexes.empty()) {
+    const std::int64_t first = round_id_of(pairing.id, *indexes.begin());
+    Cursor rows = connection_->select("SELECT id, ranks FROM round WHERE id >= ? AND id < ?", first,
+                                      first + rounds_searched_for_losses);
+    while (indexes.size() < wanted && rows.next()) {
+      std::uint64_t id = 0;
+      Ranks ranks = 0;
+      rows.read(id, ranks);
+      const std::uint64_t index = id % round_id_stride;
+      if (is_loss(ranks, position, index % pairing.rotations, pairing)) indexes.insert(index);
+    }
+  }
+  std::vector<std::int64_t> ids;
+  for (const std::uint64_t index : indexes) {
+    if (ids.size() < limit) ids.push_back(round_id_of(pairing.id, index));
+  }
+  return ids;
+}
+
+std::string Reader::audit_totals(const StoredPairing& pairing) const {
+  const Seating seating{static_cast<std::uint32_t>(pairing.versions.size()), pairing.rotations};
+  Tally recounted;
+  const auto count = [&](const Records& records) {
+    count_rounds(records, seating, recounted);
+    return true;
+  };
+  scan(pairing, count, false);
+  const Tally stored = load_tally(*connection_, pairing.id);
+  if (stored == recounted) return {};
+  if (rounds_in(stored) == rounds_in(recounted)) return "its totals are not the sum of its rounds";
+  return fmt::format("its totals count {}, but it has {}", counted(rounds_in(stored), "round"),
+                     with_commas(rounds_in(recounted)));
+}
+
+}  // namespace tourney

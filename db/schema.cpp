@@ -1,0 +1,85 @@
+#include "db/schema.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "db/connection.hpp"
+#include "migration_files.hpp"
+#include "view_files.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::int64_t application_id = 0x546F7572;  // "Tour"
+
+}  // namespace
+
+std::vector<std::string_view> migrations() {
+  std::vector<std::string_view> scripts;
+  for (const auto& file : embedded::migration_files) scripts.push_back(file.second);
+  return scripts;
+}
+
+std::size_t checked_format(Connection& connection, std::size_t newest) {
+  const auto owner = connection.value("PRAGMA application_id");
+  const auto format = connection.value<std::size_t>("PRAGMA user_version").value_or(0);
+  if (owner == 0 && format == 0 && !connection.value("SELECT 1 FROM sqlite_schema")) return 0;
+  if (owner != application_id) throw InputError(connection.path() + " is not a tourney database");
+  if (format > newest) {
+    throw InputError(fmt::format(
+        "{} is from a newer release of tourney: its format is {}, and this one knows {}",
+        connection.path(), format, newest));
+  }
+  return format;
+}
+
+void migrate(Connection& connection, const std::vector<std::string_view>& scripts) {
+  const std::size_t format = checked_format(connection, scripts.size());
+  if (format == scripts.size()) return;
+  connection.script("BEGIN IMMEDIATE");
+  try {
+    for (std::size_t step = format; step < scripts.size(); ++step) {
+      connection.script(std::string(scripts[step]));
+    }
+    connection.script(std::string(embedded::view_files[0].second));
+    connection.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
+                                  application_id, scripts.size()));
+  } catch (...) {
+    connection.database().tryExec("ROLLBACK");
+    throw;
+  }
+}
+
+void require_database_file(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 && errno == ENOENT) {
+    throw InputError("there is no database " + path +
+                     ": play a tournament first, or name another file with --db");
+  }
+  if (::access(path.c_str(), R_OK) != 0) {
+    throw InputError(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+  }
+  if (!S_ISREG(status.st_mode)) throw InputError(path + " is not a tourney database: not a file");
+}
+
+std::unique_ptr<Connection> open_for_reading(const std::string& path) {
+  require_database_file(path);
+  auto connection = std::make_unique<Connection>(path, Access::read);
+  connection->script("BEGIN");
+  const std::size_t newest = migrations().size();
+  const std::size_t format = checked_format(*connection, newest);
+  if (format == 0) throw InputError(path + " is empty: it holds no tournament yet");
+  if (format < newest) {
+    throw InputError(
+        fmt::format("{} is from an older release: `tourney compact --db {}` updates it", path,
+                    shell_quote(path)));
+  }
+  return connection;
+}
+
+}  // namespace tourney

@@ -1,0 +1,21 @@
+// Tallies on their way to and from the file.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "db/stored.hpp"
+#include "db/tally.hpp"
+
+namespace tourney {
+
+class Connection;
+
+// Adds to what is stored.
+void save_tally(Connection& connection, std::int64_t pairing, const Tally& tally);
+Tally load_tally(Connection& connection, std::int64_t pairing);
+// Fills in the totals of `pairings`, which are in order of id, from the kinds up to `last`.
+void load_totals(Connection& connection, std::span<StoredPairing> pairings, TallyKind last);
+void remove_tally(Connection& connection, std::int64_t pairing);
+
+}  // namespace tourney

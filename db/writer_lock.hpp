@@ -1,0 +1,27 @@
+// The right to write one database. It ends with the process, however that ends.
+#pragma once
+
+#include <string>
+
+#include "core/descriptor.hpp"
+
+namespace tourney {
+
+// The lock is on a file of its own, because closing a descriptor of the database would drop
+// SQLite's locks on it.
+class WriterLock {
+ public:
+  // Throws InputError if another has it.
+  explicit WriterLock(const std::string& database);
+  WriterLock(const WriterLock&) = delete;
+  WriterLock& operator=(const WriterLock&) = delete;
+  ~WriterLock();
+
+ private:
+  bool try_lock(const std::string& database);
+
+  std::string path_;
+  Descriptor file_;
+};
+
+}  // namespace tourney

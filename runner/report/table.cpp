@@ -1,0 +1,204 @@
+#include "report/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <clocale>
+#include <cmath>
+#include <cwchar>
+#include <nlohmann/json.hpp>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::size_t rows_printed_at_once = 1000;
+// One long cell pushes its own row along, and does not widen all the others.
+constexpr std::size_t widest_column = 60;
+
+bool is_for(const Column& column, OutputFormat format) {
+  return column.audience != (format == OutputFormat::table ? Audience::programs : Audience::people);
+}
+
+bool holds_number(const Cell& cell) {
+  return std::holds_alternative<std::int64_t>(cell.value) ||
+         std::holds_alternative<double>(cell.value);
+}
+
+std::string plain_text(const Cell& cell) {
+  if (const auto* flag = std::get_if<bool>(&cell.value)) return *flag ? "true" : "false";
+  if (const auto* whole = std::get_if<std::int64_t>(&cell.value)) return std::to_string(*whole);
+  if (const auto* real = std::get_if<double>(&cell.value)) return fmt::format("{}", *real);
+  if (const auto* text = std::get_if<std::string>(&cell.value)) return *text;
+  return {};
+}
+
+std::string text_for_people(const Cell& cell) {
+  if (cell.shown) return printable_line(*cell.shown);
+  if (const auto* real = std::get_if<double>(&cell.value)) {
+    return std::abs(*real) >= 1e5 && std::abs(*real) < 1e15 ? fmt::format("{:.0f}", *real)
+                                                            : fmt::format("{:.6g}", *real);
+  }
+  return printable_line(plain_text(cell));
+}
+
+std::string csv_field(const Cell& cell) {
+  if (holds_number(cell)) return plain_text(cell);
+  std::string text = printable(plain_text(cell));
+  // A spreadsheet would take these for formulas, also inside quotes.
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  if (start != std::string::npos &&
+      (std::string_view("=+-@").find(text[start]) != std::string_view::npos || text[0] == '\t')) {
+    text.insert(0, "'");
+  }
+  if (text.find_first_of(",;\"\n\t") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + "\"";
+}
+
+std::string csv_line(const std::vector<Column>& columns, const Row& row) {
+  std::vector<std::string> fields;
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    if (is_for(columns[at], OutputFormat::csv)) fields.push_back(csv_field(row.at(at)));
+  }
+  return join(fields, ",") + "\n";
+}
+
+Row heading_row(const std::vector<Column>& columns, OutputFormat format) {
+  Row row;
+  for (const Column& column : columns) {
+    const bool titled = format == OutputFormat::table && !column.heading.empty();
+    row.emplace_back(titled ? column.heading : column.key);
+  }
+  return row;
+}
+
+// `widths` are worked out if empty, and then the headings are given too.
+std::string aligned_lines(const Table& table, std::vector<std::size_t>& widths) {
+  const std::size_t columns = table.columns.size();
+  std::vector<std::vector<std::string>> lines;
+  std::vector<bool> numeric(columns);
+  const auto add_line = [&](const Row& row) {
+    auto& line = lines.emplace_back();
+    for (std::size_t at = 0; at < columns; ++at) {
+      line.push_back(text_for_people(row.at(at)));
+      if (holds_number(row[at])) numeric[at] = true;
+    }
+  };
+  if (widths.empty()) add_line(heading_row(table.columns, OutputFormat::table));
+  for (const Row& row : table.rows) add_line(row);
+  for (std::size_t at = widths.size(); at < columns; ++at) {
+    std::size_t width = 0;
+    for (const auto& line : lines) width = std::max(width, display_width(line[at]));
+    widths.push_back(std::min(width, widest_column));
+  }
+
+  std::string out;
+  for (const auto& line : lines) {
+    std::string text;
+    for (std::size_t at = 0; at < columns; ++at) {
+      if (!is_for(table.columns[at], OutputFormat::table)) continue;
+      const std::string gap(widths[at] - std::min(widths[at], display_width(line[at])), ' ');
+      text += numeric[at] ? gap + line[at] : line[at] + gap;
+      text += "  ";
+    }
+    out += text.erase(text.find_last_not_of(' ') + 1) + "\n";
+  }
+  return out;
+}
+
+// The rows, after the format's opening if they are the first.
+std::string piece_of(const Table& table, OutputFormat format, bool is_first,
+                     std::vector<std::size_t>& widths) {
+  if (format == OutputFormat::table) return aligned_lines(table, widths);
+  std::string out;
+  if (format == OutputFormat::csv) {
+    if (is_first) out = csv_line(table.columns, heading_row(table.columns, format));
+    for (const Row& row : table.rows) out += csv_line(table.columns, row);
+    return out;
+  }
+  if (is_first) out = "[";
+  for (const Row& row : table.rows) {
+    out += std::exchange(is_first, false) ? "\n  " : ",\n  ";
+    out += to_json_object(table.columns, row);
+  }
+  return out;
+}
+
+const char* ending_of(OutputFormat format, bool has_rows) {
+  if (format != OutputFormat::json) return "";
+  return has_rows ? "\n]\n" : "]\n";
+}
+
+void write_results(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
+    fail_system("write the results");
+  }
+}
+
+}  // namespace
+
+std::size_t display_width(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; })) {
+    return text.size();
+  }
+  // Our output is UTF-8 whatever the user's locale says.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(utf8);
+  const std::string terminated(text);
+  std::wstring wide(text.size() + 1, L'\0');
+  const std::size_t length = std::mbstowcs(wide.data(), terminated.c_str(), wide.size());
+  const int width = length > wide.size() ? -1 : wcswidth(wide.data(), length);
+  uselocale(before);
+  return width < 0 ? text.size() : width;
+}
+
+std::string to_json_value(const Cell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell.value)) {
+    // In ASCII, since some controls beyond it can drive a terminal too.
+    return nlohmann::json(*text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+  }
+  if (const auto* real = std::get_if<double>(&cell.value)) return nlohmann::json(*real).dump();
+  return std::holds_alternative<std::monostate>(cell.value) ? "null" : plain_text(cell);
+}
+
+std::string to_json_object(const std::vector<Column>& columns, const Row& row) {
+  std::string object = "{";
+  for (std::size_t at = 0; at < columns.size(); ++at) {
+    if (!is_for(columns[at], OutputFormat::json)) continue;
+    if (object.size() > 1) object += ", ";
+    object += to_json_value(columns[at].key) + ": " + to_json_value(row.at(at));
+  }
+  return object + "}";
+}
+
+std::string to_text(const Table& table, OutputFormat format) {
+  std::vector<std::size_t> widths;
+  return piece_of(table, format, true, widths) + ending_of(format, !table.rows.empty());
+}
+
+void print(const Table& table, OutputFormat format) { write_results(to_text(table, format)); }
+
+TablePrinter::TablePrinter(std::vector<Column> columns, OutputFormat format)
+    : pending_{std::move(columns), {}}, format_(format) {}
+
+void TablePrinter::add(Row row) {
+  pending_.rows.push_back(std::move(row));
+  if (pending_.rows.size() == rows_printed_at_once) flush();
+}
+
+void TablePrinter::finish() {
+  const bool has_rows = started_ || !pending_.rows.empty();
+  flush();
+  write_results(ending_of(format_, has_rows));
+}
+
+void TablePrinter::flush() {
+  write_results(piece_of(pending_, format_, !std::exchange(started_, true), widths_));
+  pending_.rows.clear();
+}
+
+}  // namespace tourney
