@@ -35,15 +35,6 @@ std::string plain_text(const Cell& cell) {
   return {};
 }
 
-std::string text_for_people(const Cell& cell) {
-  if (cell.shown) return printable_line(*cell.shown);
-  if (const auto* real = std::get_if<double>(&cell.value)) {
-    return std::abs(*real) >= 1e5 && std::abs(*real) < 1e15 ? fmt::format("{:.0f}", *real)
-                                                            : fmt::format("{:.6g}", *real);
-  }
-  return printable_line(plain_text(cell));
-}
-
 std::string csv_field(const Cell& cell) {
   if (holds_number(cell)) return plain_text(cell);
   std::string text = printable(plain_text(cell));
@@ -140,6 +131,15 @@ void write_results(std::string_view text) {
 }
 
 }  // namespace
+
+std::string text_for_people(const Cell& cell) {
+  if (cell.shown) return printable_line(*cell.shown);
+  if (const auto* real = std::get_if<double>(&cell.value)) {
+    return std::abs(*real) >= 1e5 && std::abs(*real) < 1e15 ? fmt::format("{:.0f}", *real)
+                                                            : fmt::format("{:.6g}", *real);
+  }
+  return printable_line(plain_text(cell));
+}
 
 std::size_t display_width(std::string_view text) {
   if (std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; })) {

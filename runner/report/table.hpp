@@ -65,6 +65,8 @@ void print(const Table& table, OutputFormat format);  // to stdout
 // One row as a JSON object, and one cell as a JSON value.
 std::string to_json_object(const std::vector<Column>& columns, const Row& row);
 std::string to_json_value(const Cell& cell);
+// A cell as the aligned table shows it.
+std::string text_for_people(const Cell& cell);
 // The columns that UTF-8 text takes on a terminal.
 std::size_t display_width(std::string_view text);
 
