@@ -63,7 +63,9 @@ std::string Game::position_text() {
   const int down = room_.size > widest / 2 ? 2 * across : 1;
   std::vector<std::string> rows((room_.size + down - 1) / down,
                                 std::string((room_.size + across - 1) / across, '.'));
-  const auto mark = [&](Cell cell, char sign) { rows[cell.y / down][cell.x / across] = sign; };
+  const auto mark = [&](Cell cell, char sign) {
+    rows[rows.size() - 1 - cell.y / down][cell.x / across] = sign;
+  };
   for (const Cell cell : possible()) mark(cell, '?');
   for (std::size_t i = 1; i < history_.size(); ++i) mark(history_[i].to, 'o');
   std::string caption = "? possible cells: " + std::to_string(possible().size());
@@ -77,7 +79,7 @@ std::string Game::position_text() {
     if (latest().answer != Answer::none) caption += ": " + word(latest().answer);
   }
   std::string drawn;
-  for (auto row = rows.rbegin(); row != rows.rend(); ++row) drawn += *row + "\n";
+  for (const std::string& row : rows) drawn += row + "\n";
   return drawn + caption + "\n";
 }
 

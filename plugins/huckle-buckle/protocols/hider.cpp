@@ -38,15 +38,16 @@ std::optional<Answer> answer_to_start(const std::string& reply, bool ended) {
     return reply.find("correct") == std::string::npos ? std::nullopt
                                                       : std::optional(Answer::correct);
   }
+  std::vector<Answer> alone;
   sdk::Input lines(reply, TOURNEY_CLOSED);
   while (const auto line = lines.line()) {
     std::string bare(*line);
     std::erase_if(bare, [](char sign) { return sign == ' ' || sign == '.' || sign == '!'; });
     for (const Answer answer : spoken) {
-      if (bare == word(answer)) return answer;
+      if (bare == word(answer)) alone.push_back(answer);
     }
   }
-  return Answer::none;
+  return alone.size() == 1 ? alone.front() : Answer::none;
 }
 
 }  // namespace

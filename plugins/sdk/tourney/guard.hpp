@@ -60,11 +60,13 @@ struct Box {
     Box* box = nullptr;
     std::string error;
     guard(error, [&] {
+      // NOLINTBEGIN(bugprone-unhandled-exception-at-new): guard catches it.
       if constexpr (std::is_constructible_v<T, const Setup&>) {
         box = new Box{T(Setup(*setup)), {}};
       } else {
         box = new Box{};
       }
+      // NOLINTEND(bugprone-unhandled-exception-at-new)
     });
     if (box == nullptr) Writer(*why).write(error);
     return box;

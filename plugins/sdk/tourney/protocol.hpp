@@ -77,8 +77,9 @@ struct Dialogue {
                     const tourney_sink* to_player) noexcept {
     Dialogue* dialogue = nullptr;
     Box<G>::call(table, [&](const G& game) {
-      dialogue =
-          new Dialogue{P(game, Line{Writer(*to_player), seat, rounds}), Box<G>::of(table).error};
+      const Line line{Writer(*to_player), seat, rounds};
+      // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): call catches it.
+      dialogue = new Dialogue{P(game, line), Box<G>::of(table).error};
     });
     return dialogue;
   }
