@@ -77,6 +77,7 @@ void add_custom_build(const EntrantRequest& request, Recipe& recipe, FileSet& fi
 }
 
 void describe_in_place(const EntrantRequest& request, const FileSet& files, Entrant& entrant) {
+  check_script_exists(request.command, files.base());
   entrant.plays_in_place = true;
   entrant.player.dir = files.base();
   entrant.player.command = request.command;

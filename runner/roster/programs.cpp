@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "process/program.hpp"
 #include "roster/imports.hpp"
+#include "roster/languages.hpp"
 #include "roster/place.hpp"
 
 namespace tourney {
@@ -103,6 +104,19 @@ std::vector<std::string> add_named_files(std::vector<std::string> command, FileS
     command[at] = add_paths_in_word(command[at], files);
   }
   return command;
+}
+
+void check_script_exists(const std::vector<std::string>& command, const std::string& dir) {
+  if (!starts_with_tool(command)) return;
+  for (std::size_t at = 1; at < command.size(); ++at) {
+    const std::string& word = command[at];
+    if (word == "-c" || word == "-e" || word == "-m") return;
+    if (word.starts_with('-')) continue;
+    const bool is_script =
+        !language_of(word).empty() || word.ends_with(".sh") || word.ends_with(".jar");
+    if (!is_script || is_file(fs::path(dir) / word)) return;
+    throw InputError(in_quotes(word) + " does not exist in " + dir);
+  }
 }
 
 bool is_compiler(const std::string& word) {

@@ -18,6 +18,10 @@ std::string need_program(const std::string& word, const std::string& dir);
 // Returns the command as it runs in a copy of them.
 std::vector<std::string> add_named_files(std::vector<std::string> command, FileSet& files);
 
+// Throws InputError if `command` asks an interpreter for a script that is not there, which would
+// otherwise start well and then lose every round.
+void check_script_exists(const std::vector<std::string>& command, const std::string& dir);
+
 // Whether `word` is a compiler: all that it reads is named on its command line, or imported.
 bool is_compiler(const std::string& word);
 // What to call the entrant that `command` starts.
