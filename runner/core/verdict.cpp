@@ -1,6 +1,7 @@
 #include "core/verdict.hpp"
 
 #include <array>
+#include <csignal>
 #include <utility>
 
 namespace tourney {
@@ -32,6 +33,10 @@ std::optional<Verdict> verdict_from(std::string_view code) {
     if (verdict_names[index].first == code) return static_cast<Verdict>(index);
   }
   return std::nullopt;
+}
+
+bool is_outside_signal(int signal) {
+  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
 }
 
 }  // namespace tourney

@@ -30,4 +30,7 @@ struct Fault {
   Evidence evidence;
 };
 
+// Whether people or the kernel send this signal to a process that has done no wrong.
+bool is_outside_signal(int signal);
+
 }  // namespace tourney

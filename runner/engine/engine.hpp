@@ -13,6 +13,8 @@
 
 namespace tourney {
 
+class Work;
+
 struct RunOptions {
   std::string database = "tourney.db";
   unsigned jobs = 0;  // 0: as many as the cores allow
@@ -22,6 +24,8 @@ struct RunOptions {
   bool show_progress = true;
   // Sees rounds as they are stored: within a pairing, in order.
   std::function<void(const Pairing&, const Records&)> on_rounds;
+  // Plays the work somewhere else than on this machine's cores.
+  std::function<void(Work&)> executor;
 };
 
 struct RunSummary {
@@ -29,6 +33,9 @@ struct RunSummary {
   std::uint64_t rounds_played = 0;
   bool complete = true;  // false if the time budget ran out, or an entrant's files changed
 };
+
+// The files that a sandboxed player must never read.
+std::vector<std::string> secrets_of(const std::string& database, const std::string& config);
 
 // On Ctrl-C, commits the whole batches that it has, then throws Interrupted.
 RunSummary run_tournament(const Tournament& tournament, const RunOptions& options);

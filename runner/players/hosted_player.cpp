@@ -20,17 +20,17 @@ void HostedPlayer::begin(std::uint64_t case_index) {
 
 void HostedPlayer::ask(FrameHeader::Kind kind, std::string_view payload) {
   add_frame(outbox_, kind, payload);
-  if (!connection_) {
-    connection_.emplace(
+  if (!process_) {
+    process_.emplace(
         sitting_, host_launch("play", table_.spec(), sitting_.player, sitting_.batch.hidden), false);
   }
-  connection_->begin_move();
-  connection_->streams().send(outbox_);
+  process_->begin_move();
+  process_->streams().send(outbox_);
   outbox_.clear();
 }
 
 std::optional<FrameHeader::Kind> HostedPlayer::receive() {
-  Streams& streams = connection_->streams();
+  Streams& streams = process_->streams();
   FrameHeader header{};
   for (;;) {
     const std::string_view pending = streams.pending();
@@ -38,9 +38,9 @@ std::optional<FrameHeader::Kind> HostedPlayer::receive() {
       std::memcpy(&header, pending.data(), sizeof header);
       if (pending.size() - sizeof header >= header.size) break;
     }
-    const auto arrival = connection_->await(false);
-    if (arrival == Connection::Arrival::closed) connection_->explain_silence();
-    if (arrival != Connection::Arrival::bytes) return std::nullopt;
+    const auto arrival = process_->await(false);
+    if (arrival == PlayerProcess::Arrival::closed) process_->explain_silence();
+    if (arrival != PlayerProcess::Arrival::bytes) return std::nullopt;
   }
   payload_ = streams.pending().substr(sizeof header, header.size);
   streams.consume(sizeof header + header.size);
@@ -49,7 +49,7 @@ std::optional<FrameHeader::Kind> HostedPlayer::receive() {
 
 bool HostedPlayer::choose(Move& move, SeatRow& row) {
   ask(FrameHeader::Kind::choose, table_.view(sitting_.seat));
-  if (const auto kind = receive(); kind && connection_->end_move()) {
+  if (const auto kind = receive(); kind && process_->end_move()) {
     has_metrics_ = kind == FrameHeader::Kind::move_and_metrics;
     if ((has_metrics_ || kind == FrameHeader::Kind::move) && payload_.size() == sizeof move) {
       std::memcpy(&move, payload_.data(), sizeof move);
@@ -59,12 +59,12 @@ bool HostedPlayer::choose(Move& move, SeatRow& row) {
       }
       return true;
     }
-    connection_->set_fault({Verdict::re, kind == FrameHeader::Kind::failure
+    process_->set_fault({Verdict::re, kind == FrameHeader::Kind::failure
                                              ? payload_.substr(0, kib)
                                              : "it wrote to its host's connection"});
   }
-  row.verdict = connection_->fault().verdict;
-  row.reason = connection_->fault().reason;
+  row.verdict = process_->fault().verdict;
+  row.reason = process_->fault().reason;
   return false;
 }
 
@@ -81,13 +81,13 @@ bool HostedPlayer::gather_metrics(std::vector<MetricRow>& metrics) {
 }
 
 void HostedPlayer::end(SeatRow& row, std::vector<MetricRow>& metrics) {
-  if (!connection_) return;
+  if (!process_) return;
   // The round is decided by now, so a failure to report costs only the metrics.
   const bool sound = row.verdict == Verdict::ok && (!has_metrics_ || gather_metrics(metrics));
   const bool last = !sound || case_ + 1 == sitting_.end_case;
-  if (last) connection_->dismiss();
-  connection_->end_round(row, metrics);
-  if (last) connection_.reset();
+  if (last) process_->dismiss();
+  process_->end_round(row, metrics);
+  if (last) process_.reset();
 }
 
 }  // namespace tourney

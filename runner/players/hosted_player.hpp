@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "players/connection.hpp"
+#include "players/player_process.hpp"
 #include "players/frames.hpp"
 #include "players/player.hpp"
 
@@ -31,7 +31,7 @@ class HostedPlayer final : public Player {
   bool has_metrics_ = false;
   std::string outbox_;
   std::string payload_;
-  std::optional<Connection> connection_;
+  std::optional<PlayerProcess> process_;
 };
 
 }  // namespace tourney

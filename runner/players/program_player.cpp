@@ -41,13 +41,13 @@ void ProgramPlayer::note(TraceEvent::Kind kind, std::string_view bytes) {
 void ProgramPlayer::flush() {
   if (outbox_.empty()) return;
   note(TraceEvent::Kind::sent, outbox_);
-  connection_->streams().send(outbox_);
+  process_->streams().send(outbox_);
   outbox_.clear();
 }
 
 bool ProgramPlayer::blame(SeatRow& row) const {
-  row.verdict = connection_->fault().verdict;
-  row.reason = connection_->fault().reason;
+  row.verdict = process_->fault().verdict;
+  row.reason = process_->fault().reason;
   return false;
 }
 
@@ -55,19 +55,19 @@ bool ProgramPlayer::blame(SeatRow& row) const {
 bool ProgramPlayer::refuse(SeatRow& row) {
   row.verdict = Verdict::wa;
   row.reason = table_.error();
-  last_move_ = connection_->streams().pending().substr(0, kib);
+  last_move_ = process_->streams().pending().substr(0, kib);
   note(TraceEvent::Kind::received, last_move_);
   return false;
 }
 
 bool ProgramPlayer::choose(Move& move, SeatRow& row) {
   dialogue_->tell(TOURNEY_YOUR_TURN, sitting_.seat);
-  if (!connection_) {
-    connection_.emplace(sitting_, launch_of(sitting_, process_case_), has(TOURNEY_TERMINAL));
+  if (!process_) {
+    process_.emplace(sitting_, launch_of(sitting_, process_case_), has(TOURNEY_TERMINAL));
     if (sitting_.trace) sitting_.trace({TraceEvent::Kind::started, sitting_.seat});
   }
-  Streams& streams = connection_->streams();
-  connection_->begin_move();
+  Streams& streams = process_->streams();
+  process_->begin_move();
   for (unsigned state = TOURNEY_MORE_MAY_COME;;) {
     flush();
     if (state != TOURNEY_MORE_MAY_COME || !streams.pending().empty()) {
@@ -77,25 +77,25 @@ bool ProgramPlayer::choose(Move& move, SeatRow& row) {
       note(TraceEvent::Kind::received, last_move_);
       streams.consume(reading.used);
       move = reading.move;
-      if (reading.status == Reading::Status::move) return connection_->end_move() || blame(row);
+      if (reading.status == Reading::Status::move) return process_->end_move() || blame(row);
       flush();
     }
     if (state == TOURNEY_CLOSED) {
-      connection_->explain_silence();
+      process_->explain_silence();
       return blame(row);
     }
-    const auto arrival = connection_->await(has(TOURNEY_WANTS_PAUSES));
-    if (arrival == Connection::Arrival::fault) return blame(row);
-    state = arrival == Connection::Arrival::closed   ? TOURNEY_CLOSED
-            : arrival == Connection::Arrival::paused ? TOURNEY_PAUSED
+    const auto arrival = process_->await(has(TOURNEY_WANTS_PAUSES));
+    if (arrival == PlayerProcess::Arrival::fault) return blame(row);
+    state = arrival == PlayerProcess::Arrival::closed   ? TOURNEY_CLOSED
+            : arrival == PlayerProcess::Arrival::paused ? TOURNEY_PAUSED
                                                      : TOURNEY_MORE_MAY_COME;
   }
 }
 
 void ProgramPlayer::judge_ending(SeatRow& row) {
-  const bool ended_well = connection_->await_end(has(TOURNEY_ANY_EXIT));
+  const bool ended_well = process_->await_end(has(TOURNEY_ANY_EXIT));
   // What it printed came before how it ended.
-  if (!dialogue_->finish(connection_->streams().pending())) {
+  if (!dialogue_->finish(process_->streams().pending())) {
     refuse(row);
   } else if (!ended_well) {
     blame(row);
@@ -106,21 +106,21 @@ void ProgramPlayer::end(SeatRow& row, std::vector<MetricRow>& metrics) {
   const bool spent = dialogue_->tell(TOURNEY_ROUND_ENDED);
   const bool last = spent || row.verdict != Verdict::ok || has(TOURNEY_ONE_ROUND) ||
                     case_ + 1 == sitting_.end_case;
-  if (connection_) {
+  if (process_) {
     if (last && (row.verdict == Verdict::ok || row.verdict == Verdict::wa)) flush();
     if (last && sitting_.judged() && row.verdict == Verdict::ok && !spent) {
       judge_ending(row);
     } else if (last) {
-      connection_->dismiss();
+      process_->dismiss();
     }
-    connection_->end_round(row, metrics);
+    process_->end_round(row, metrics);
     if (row.evidence) {
       row.evidence->dialogue = recent_.text();
       if (row.verdict == Verdict::wa) row.evidence->output = last_move_.substr(0, kib);
     }
   }
   if (!last) return;
-  connection_.reset();
+  process_.reset();
   dialogue_.reset();
   outbox_.clear();
   last_move_.clear();

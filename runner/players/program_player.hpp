@@ -6,7 +6,7 @@
 
 #include "core/transcript.hpp"
 #include "loader/dialogue.hpp"
-#include "players/connection.hpp"
+#include "players/player_process.hpp"
 #include "players/player.hpp"
 
 namespace tourney {
@@ -39,7 +39,7 @@ class ProgramPlayer final : public Player {
   std::string last_move_;  // as it was printed
   RecentDialogue recent_;
   std::optional<Dialogue> dialogue_;
-  std::optional<Connection> connection_;
+  std::optional<PlayerProcess> process_;
 };
 
 }  // namespace tourney

@@ -6,7 +6,6 @@
 #include <map>
 
 #include "core/records.hpp"
-#include "players/connection.hpp"
 
 namespace tourney {
 
@@ -18,7 +17,7 @@ class KillDoubt {
     const std::uint64_t index = records.rounds.back().index;
     for (auto row = records.seats.rbegin(); row != records.seats.rend() && row->index == index;
          ++row) {
-      if (!may_be_outside_kill(*row)) continue;
+      if (!row->evidence || !is_outside_signal(row->evidence->signal)) continue;
       settled_ = ++deaths_[index] > most_in_one_round || ++replays_ > most_in_all;
       return !settled_;
     }

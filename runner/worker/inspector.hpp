@@ -9,6 +9,7 @@
 #include "core/batch.hpp"
 #include "core/records.hpp"
 #include "core/retelling.hpp"
+#include "core/trace.hpp"
 
 namespace tourney {
 
@@ -33,9 +34,14 @@ class Inspector {
 
   Retelling retell(const TableSpec& table, const Round& round, const RetellOptions& options);
   std::vector<Mismatch> verify(const TableSpec& table, const Records& records);
+  std::vector<Finding> audit(const TableSpec& table, const Key& key, std::uint64_t rounds);
+  // Outside a tournament, with every library in a process of its own.
+  Records play(Batch batch, const Trace& trace = {});
 
  private:
-  WorkerProcess& worker();
+  template <class Answer, class Question>
+  Answer put(const GameSpec& game, Question question, const Trace& trace = {});
+
   std::unique_ptr<WorkerProcess> worker_;
 };
 

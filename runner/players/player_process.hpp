@@ -9,9 +9,9 @@
 
 namespace tourney {
 
-class Connection {
+class PlayerProcess {
  public:
-  Connection(const Sitting& sitting, Launch launch, bool on_terminal);
+  PlayerProcess(const Sitting& sitting, Launch launch, bool on_terminal);
 
   Streams& streams() { return streams_; }
 
@@ -51,8 +51,5 @@ class Connection {
   bool pause_told_ = false;
   bool ever_paused_ = false;
 };
-
-// Whether this fault may be somebody's `kill` or the kernel's, rather than the player's own doing.
-bool may_be_outside_kill(const SeatRow& row);
 
 }  // namespace tourney

@@ -1,4 +1,4 @@
-#include "players/connection.hpp"
+#include "players/player_process.hpp"
 
 #include <fmt/core.h>
 
@@ -29,35 +29,35 @@ class Waiting {
 
 }  // namespace
 
-Connection::Connection(const Sitting& sitting, Launch launch, bool on_terminal)
+PlayerProcess::PlayerProcess(const Sitting& sitting, Launch launch, bool on_terminal)
     : sitting_(sitting),
       streams_(std::move(launch), on_terminal, sitting.trace, sitting.seat),
       allowance_(sitting.player.limits, streams_.child()),
       on_terminal_(on_terminal) {}
 
-void Connection::set_fault(Fault fault) {
+void PlayerProcess::set_fault(Fault fault) {
   fault_ = std::move(fault);
   streams_.child().end();
 }
 
-void Connection::begin_move() {
+void PlayerProcess::begin_move() {
   allowance_.begin_move(Clock::now());
   received_before_move_ = streams_.received();
 }
 
-bool Connection::end_move() {
+bool PlayerProcess::end_move() {
   if (auto fault = allowance_.end_move(Clock::now())) set_fault(std::move(*fault));
   return !fault_;
 }
 
 // A lone thread that reads an empty stdin while we wait for it can never go on.
-bool Connection::is_deadlocked() {
+bool PlayerProcess::is_deadlocked() {
   const TreeSample& sample = allowance_.last_sample();
   return sample.threads == 1 && sample.reading_input && !sample.running &&
          allowance_.move_idle() > 2 * parting_time && streams_.input_taken();
 }
 
-bool Connection::within_limits(Clock::time_point now) {
+bool PlayerProcess::within_limits(Clock::time_point now) {
   const std::uint64_t most = sitting_.player.limits.output_allowance();
   if (streams_.received() - received_before_move_ > most) {
     set_fault({Verdict::ole, fmt::format("it printed over {} without a move", size_text(most))});
@@ -71,7 +71,7 @@ bool Connection::within_limits(Clock::time_point now) {
   return !fault_;
 }
 
-bool Connection::is_paused(Clock::time_point now) {
+bool PlayerProcess::is_paused(Clock::time_point now) {
   const bool fed = streams_.input_taken();
   const TreeSample sample = streams_.child().sample();
   if (!fed || sample.running) {
@@ -83,7 +83,7 @@ bool Connection::is_paused(Clock::time_point now) {
   return sample.reading_input || now - *asleep_since_ > milliseconds(ever_paused_ ? 5 : 200);
 }
 
-Connection::Arrival Connection::await(bool wants_pauses) {
+PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
   const Waiting waiting(sitting_.pulse);
   if (wants_pauses && !streams_.input_taken()) pause_told_ = false;
   // Checked first, so that a move that arrives at once costs no look at the clock.
@@ -111,7 +111,7 @@ Connection::Arrival Connection::await(bool wants_pauses) {
   }
 }
 
-void Connection::blame_exit(const char* clean_reason) {
+void PlayerProcess::blame_exit(const char* clean_reason) {
   const Exit exit = streams_.child().end();
   if (auto overrun = allowance_.check(Clock::now()); overrun && overrun->verdict != Verdict::ile) {
     fault_ = std::move(overrun);
@@ -126,7 +126,7 @@ void Connection::blame_exit(const char* clean_reason) {
   }
 }
 
-void Connection::explain_silence() {
+void PlayerProcess::explain_silence() {
   const Waiting waiting(sitting_.pulse);
   const Duration idle_before = allowance_.move_idle();
   while (!streams_.ended()) {
@@ -140,7 +140,7 @@ void Connection::explain_silence() {
   blame_exit("it exited with status 0 in the middle of a round");
 }
 
-void Connection::dismiss() {
+void PlayerProcess::dismiss() {
   if (fault_) return;
   const Waiting waiting(sitting_.pulse);
   streams_.close_input();
@@ -155,7 +155,7 @@ void Connection::dismiss() {
   streams_.child().end();
 }
 
-bool Connection::await_end(bool any_exit) {
+bool PlayerProcess::await_end(bool any_exit) {
   const Waiting waiting(sitting_.pulse);
   begin_move();
   while (!streams_.ended() || !streams_.closed()) {
@@ -170,7 +170,7 @@ bool Connection::await_end(bool any_exit) {
   return !fault_;
 }
 
-void Connection::end_round(SeatRow& row, std::vector<MetricRow>& metrics) {
+void PlayerProcess::end_round(SeatRow& row, std::vector<MetricRow>& metrics) {
   streams_.drain_errors();
   streams_.errors().hand_over(sitting_.seat, metrics);
   row.usage = allowance_.end_round();
@@ -181,12 +181,6 @@ void Connection::end_round(SeatRow& row, std::vector<MetricRow>& metrics) {
   row.evidence = Evidence{fault_ ? fault_->evidence.signal : 0,
                           std::string(streams_.pending().substr(0, kept_output)),
                           streams_.errors().tail()};
-}
-
-bool may_be_outside_kill(const SeatRow& row) {
-  if (row.verdict != Verdict::re || !row.evidence) return false;
-  const int signal = row.evidence->signal;
-  return signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP;
 }
 
 }  // namespace tourney

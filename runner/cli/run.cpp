@@ -1,0 +1,74 @@
+// tourney run CONFIG
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "cli/playing.hpp"
+#include "core/errors.hpp"
+#include "db/reader.hpp"
+#include "report/standings_text.hpp"
+
+namespace tourney {
+namespace {
+
+Shard shard_from(const std::string& text) {
+  unsigned number = 0;
+  unsigned count = 0;
+  int length = 0;
+  const bool whole = std::sscanf(text.c_str(), "%7u /%7u %n", &number, &count, &length) == 2 &&
+                     static_cast<std::size_t>(length) == text.size();
+  if (!whole || number < 1 || number > count || count > 1'000'000) {
+    throw InputError(fmt::format("--shard: \"{}\" is not I/N with I from 1 to N, such as 2/8", text));
+  }
+  return {number - 1, count};
+}
+
+std::optional<Key> shared_secret() {
+  const char* hex = std::getenv("TOURNEY_KEY");
+  if (hex == nullptr) return std::nullopt;
+  const std::optional<Key> key = key_from_hex(hex);
+  if (!key) throw InputError("TOURNEY_KEY is not 32 hex digits");
+  unsetenv("TOURNEY_KEY");  // Players inherit our environment.
+  return key;
+}
+
+class RunCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text({"CONFIG", "A TOML file", "", true}, config_);
+    arguments.number({"--rounds", "Rounds per pairing, all seatings counted", "N"}, 1, max_rounds,
+                     playing_.overrides.rounds);
+    playing_.declare(arguments);
+    arguments.text({"--shard", "Play share I of N, from 1, into shard-I-of-N.db or --db", "I/N"},
+                   shard_);
+  }
+
+  int run(const Invocation& given) override {
+    Invocation invocation = given;
+    const std::optional<Key> key = shared_secret();
+    const Shard shard = playing_.options.shard = shard_ ? shard_from(*shard_) : Shard{};
+    const Tournament tournament = load_tournament(config_, playing_.overrides_for(given));
+    if (!tournament.seed) playing_.options.key = key;
+    if (shard_ && !given.database_given) {
+      invocation.database = fmt::format("shard-{}-of-{}.db", shard.index + 1, shard.count);
+      spdlog::info("this shard goes into {}", invocation.database);
+    }
+    const RunSummary summary = playing_.play(tournament, invocation);
+    const Reader reader(invocation.database);
+    print_results(reader, reader.tournament(summary.enrolment.tournament), playing_.format.get());
+    return exit_done;
+  }
+
+ private:
+  std::string config_;
+  std::optional<std::string> shard_;
+  Playing playing_;
+};
+
+const Registration<RunCommand> run_command({"run", "Play",
+                                            "Play a tournament, or what is missing of it"});
+
+}  // namespace
+}  // namespace tourney

@@ -1,0 +1,1 @@
+tourney_library(engine USES db schedule worker LINKS spdlog::spdlog)

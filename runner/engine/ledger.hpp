@@ -1,0 +1,65 @@
+// A tournament's account in its database: it hands out the batches that are missing, stage by stage,
+// and stores their results.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "db/store.hpp"
+#include "engine/engine.hpp"
+#include "engine/file_watch.hpp"
+#include "engine/progress_display.hpp"
+#include "engine/work.hpp"
+#include "schedule/format.hpp"
+
+namespace tourney {
+
+class Ledger final : public Work, private Archive {
+ public:
+  // Checks the format before it touches the file, then enrols the tournament.
+  Ledger(const Tournament& tournament, const RunOptions& options);
+
+  std::optional<Assignment> next(const Portion& portion) override;
+  bool wants(const Assignment& assignment) const override;
+  Batch batch_of(const Assignment& assignment) const override;
+  std::string name_of(const Assignment& assignment) const override;
+  bool stands(const Assignment& assignment, Clock::time_point began) override;
+  void accept(const Assignment& assignment, Records records) override;
+  void tick() override;
+  bool finished() const override;
+
+  // Commits, and notes whether the tournament is whole.
+  RunSummary close();
+
+ private:
+  Stored stored(std::size_t pairing) override;
+  std::uint64_t stored_end(std::size_t pairing, std::uint64_t first, std::uint64_t end) override;
+  Records read(std::size_t pairing, std::uint64_t first, std::uint64_t end) override;
+  void add(std::size_t pairing, const Records& records) override;
+
+  void begin_stage();
+  void pass_finished_stages();
+  void announce() const;
+  void withdraw(std::size_t entrant);
+  bool out_of_time() const;
+
+  const Tournament& tournament_;
+  const RunOptions& options_;
+  std::vector<PlayedStage> played_;
+  std::optional<Stage> stage_;
+  std::string guards_;
+  Store store_;
+  RunSummary summary_;
+  std::vector<FileWatch> watches_;
+  std::vector<std::string> hidden_;
+  std::vector<Progress> progress_;  // by pairing, when the stage began
+  std::optional<Agenda> agenda_;
+  std::optional<ProgressDisplay> display_;
+  std::vector<Assignment> in_hand_;  // only under a time budget
+  std::uint64_t rounds_before_ = 0;
+  bool uncommitted_ = false;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point committed_{};
+};
+
+}  // namespace tourney

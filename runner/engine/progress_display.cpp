@@ -1,0 +1,107 @@
+#include "engine/progress_display.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr Duration bar_period = std::chrono::milliseconds(100);
+constexpr std::size_t names_shown = 3;
+constexpr std::size_t most_rounds_counted = 256;
+
+unsigned terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col != 0 ? size.ws_col : 80;
+}
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay(const Tournament& tournament)
+    : tournament_(tournament),
+      running_(tournament.entrants.size()),
+      on_terminal_(isatty(STDERR_FILENO) == 1),
+      due_(began_ + (on_terminal_ ? bar_period : std::chrono::seconds(1))) {}
+
+ProgressDisplay::~ProgressDisplay() {
+  if (drawn_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressDisplay::count(const Pairing& pairing, const Records& records) {
+  const unsigned seats = tournament_.seats;
+  if (seats == 1) {
+    Running& running = running_[pairing.entrants.front()];
+    for (const SeatRow& row : records.seats) {
+      running = {running.sum + row.score.value_or(0), running.count + 1};
+    }
+    return;
+  }
+  // The writer has no time to spare, and a sample moves the figure just as well.
+  const std::size_t sampled = std::min(records.rounds.size(), most_rounds_counted);
+  const double weight = static_cast<double>(records.rounds.size()) / static_cast<double>(sampled);
+  for (const RoundRow& row : std::span(records.rounds).first(sampled)) {
+    for (unsigned seat = 0; seat < seats; ++seat) {
+      const unsigned rotation = row.index % pairing.rotations();
+      Running& running = running_[pairing.entrants[position_of(seat, rotation, seats)]];
+      for (unsigned other = 0; other < seats; ++other) {
+        if (other == seat) continue;
+        const int lead = static_cast<int>(rank_of(row.ranks, other) - rank_of(row.ranks, seat));
+        running.sum += weight * (lead > 0 ? 1 : lead == 0 ? 0.5 : 0);
+        running.count += weight;
+      }
+    }
+  }
+}
+
+std::string ProgressDisplay::running_score() const {
+  const bool solo = tournament_.seats == 1;
+  const double sign = solo && tournament_.info.payoff == Payoff::low_score ? 1 : -1;
+  std::vector<std::pair<double, std::size_t>> leaders;
+  for (std::size_t entrant = 0; entrant < running_.size(); ++entrant) {
+    const auto [sum, count] = running_[entrant];
+    if (count > 0 && entrant != tournament_.opponent) leaders.emplace_back(sign * sum / count, entrant);
+  }
+  std::sort(leaders.begin(), leaders.end());
+  leaders.resize(std::min(leaders.size(), names_shown));
+  std::vector<std::string> parts;
+  for (const auto& [order, entrant] : leaders) {
+    const double mean = std::abs(order) * (sign * order < 0 ? -1 : 1);
+    parts.push_back(printable_line(tournament_.entrants[entrant].name) +
+                    (solo ? fmt::format(" {:.5g}", mean) : fmt::format(" {:.1f}%", 100 * mean)));
+  }
+  return join(parts);
+}
+
+void ProgressDisplay::show(std::uint64_t earlier, std::uint64_t played, std::uint64_t left) {
+  const Duration elapsed = Clock::now() - began_;
+  const double rate = static_cast<double>(played) / std::chrono::duration<double>(elapsed).count();
+  const std::uint64_t done = earlier + played;
+  std::string line = fmt::format("{}/{} rounds", with_commas(done), with_commas(done + left));
+  if (played != 0) {
+    const double seconds = std::min(std::ceil(static_cast<double>(left) / rate), 1e9);
+    line += fmt::format("  {}/s  {} left  {}",
+                        rate < 10 ? fmt::format("{:.2g}", rate) : with_commas(std::llround(rate)),
+                        duration_text(std::chrono::seconds(std::llround(seconds))), running_score());
+  }
+  if (!on_terminal_) {
+    fmt::print(stderr, "{}\n", line);
+    due_ = Clock::now() + std::clamp<Duration>(elapsed / 2, std::chrono::seconds(2), std::chrono::minutes(1));
+    return;
+  }
+  const std::size_t width = terminal_columns() / 6;
+  const std::size_t filled = width * done / std::max<std::uint64_t>(1, done + left);
+  // Wrapping is off while it is drawn, and the cursor goes back so that a log line overwrites it.
+  fmt::print(stderr, "\r\x1b[?7l[{:#<{}}{:<{}}] {}\x1b[K\x1b[?7h\r", "", filled, "", width - filled,
+             line);
+  drawn_ = true;
+  due_ = Clock::now() + bar_period;
+}
+
+}  // namespace tourney

@@ -1,0 +1,109 @@
+// Which batch of a stage comes next, and in what order results are kept.
+//
+// Results come back in any order, but each pairing's are kept in the order of its cases, and a
+// stopping rule sees only that unbroken prefix. So nothing that is stored depends on how many play.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/records.hpp"
+#include "core/tournament.hpp"
+#include "schedule/shard.hpp"
+#include "schedule/stopping.hpp"
+
+namespace tourney {
+
+// Where a stage's rounds are kept. Pairings go by their place in the stage, rounds by their index.
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  struct Stored {
+    std::uint64_t rounds = 0;
+    std::uint64_t end_index = 0;  // one past the highest
+  };
+  // What was there when the stage began.
+  virtual Stored stored(std::size_t pairing) = 0;
+  // One past the highest index in first <= index < end; `first` if there is none.
+  virtual std::uint64_t stored_end(std::size_t pairing, std::uint64_t first, std::uint64_t end) = 0;
+  virtual Records read(std::size_t pairing, std::uint64_t first, std::uint64_t end) = 0;
+  virtual void add(std::size_t pairing, const Records& records) = 0;
+};
+
+// Some batches of one pairing; under a shard, only its own between these cases.
+struct Assignment {
+  std::uint32_t stage = 0;
+  std::size_t pairing = 0;
+  std::uint64_t first_case = 0;
+  std::uint64_t end_case = 0;
+};
+
+// How many batches of a pairing to hand out at once.
+using Portion = std::function<std::uint64_t(std::size_t pairing)>;
+
+// Lazy: its memory does not depend on the number of rounds.
+class Agenda {
+ public:
+  Agenda(const Tournament& tournament, std::vector<Pairing> pairings, Shard shard,
+         Archive& archive);
+
+  // From the pairing that is furthest behind. Nothing if all is handed out, or too many results
+  // wait for an earlier one.
+  std::optional<Assignment> next(const Portion& portion);
+  // Whether its results are still of use.
+  bool wants(const Assignment& assignment) const;
+  void accept(const Assignment& assignment, Records records);
+  // Plays no more of a pairing, or of those that stop together with it.
+  void abandon(std::size_t pairing);
+
+  bool finished() const { return open_groups_ == 0; }
+  const std::vector<Pairing>& pairings() const { return pairings_; }
+  // At most this many are still to be stored.
+  std::uint64_t rounds_left() const;
+
+ private:
+  struct Slot {
+    std::uint64_t first_case;
+    std::uint64_t end_case;
+    std::optional<Records> records;
+  };
+  struct Lane {
+    std::size_t group = 0;
+    std::uint64_t next_case = 0;  // all before it are stored or handed out
+    std::uint64_t end_case = 0;
+    std::uint64_t stored_end_index = 0;
+    std::list<Slot> slots;  // handed out, and not yet stored
+  };
+  struct Group {
+    std::vector<std::size_t> lanes;
+    std::optional<Stopper> stopper;
+    std::uint64_t seen_cases = 0;  // by a rule that may stop it
+    bool open = true;
+  };
+
+  std::uint64_t batch_end(const Lane& lane, std::uint64_t case_index) const;
+  void skip_settled(std::size_t pairing);
+  bool is_ready(const Lane& lane, std::uint64_t end_case) const;
+  void store_ready(std::size_t pairing, std::uint64_t end_case);
+  bool stops_after(Group& group, std::uint64_t end_case);
+  void advance(Group& group);
+  void close(Group& group);
+
+  const Tournament& tournament_;
+  std::vector<Pairing> pairings_;
+  Shard shard_;
+  Archive& archive_;
+  std::vector<Lane> lanes_;
+  std::vector<Group> groups_;
+  std::set<std::pair<std::uint64_t, std::size_t>> queue_;  // next case, pairing
+  std::size_t open_groups_ = 0;
+  std::size_t outstanding_ = 0;
+  std::uint64_t held_bytes_ = 0;
+};
+
+}  // namespace tourney

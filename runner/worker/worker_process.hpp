@@ -1,0 +1,65 @@
+// The runner's handle on one worker. Only `await` blocks.
+#pragma once
+
+#include <poll.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/transcript.hpp"
+#include "process/child.hpp"
+#include "worker/messages.hpp"
+
+namespace tourney {
+
+struct WorkerDeath {
+  std::string cause;   // "was killed by SIGSEGV"
+  std::string errors;  // the end of its stderr
+  bool from_outside = false;  // by a signal that a person or the kernel sends
+};
+
+class WorkerProcess {
+ public:
+  WorkerProcess();
+
+  void send(const Request& request);
+  // Adds what to poll for it: always `watch_count` entries.
+  void watch(std::vector<pollfd>& list) const;
+  static constexpr std::size_t watch_count = 4;
+  // Acts on what poll said of those entries.
+  void pump(const pollfd* polled);
+  // The next whole reply, if one has arrived.
+  std::optional<Reply> take();
+  // Nothing more will arrive.
+  bool dead() const { return dead_; }
+  // Kills it if it still lives.
+  WorkerDeath end();
+
+  // The next reply, or nothing if it dies first. Throws Interrupted on Ctrl-C.
+  std::optional<Reply> await();
+
+ private:
+  void write_some();
+  bool read_some();
+  bool read_errors();
+
+  Descriptor requests_;
+  Descriptor replies_;
+  Descriptor errors_;
+  std::optional<Child> child_;
+  std::string unsent_;
+  std::vector<char> inbox_;
+  std::size_t first_ = 0;  // the unread part of the inbox
+  std::size_t end_ = 0;
+  Tail error_tail_{4 * kib};
+  bool dead_ = false;
+  bool garbled_ = false;
+};
+
+// The exception that a refusal stands for.
+[[noreturn]] void throw_refusal(const Refusal& refusal);
+// "the game NAME failed: its process CAUSE", and its stderr.
+std::string game_failure_text(const GameSpec& game, const WorkerDeath& death);
+
+}  // namespace tourney
