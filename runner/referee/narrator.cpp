@@ -1,5 +1,7 @@
 #include "referee/narrator.hpp"
 
+#include <utility>
+
 #include "core/transcript.hpp"
 
 namespace tourney {
