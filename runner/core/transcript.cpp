@@ -23,7 +23,8 @@ std::string RecentDialogue::text() const {
   std::string transcript;
   for (std::size_t age = turn_count; age-- > 0;) {
     const bool to_player = (direction_ == '>') == (age % 2 == 0);
-    transcribe(transcript, to_player ? '>' : '<', turns_[(newest_ + turn_count - age) % turn_count]);
+    transcribe(transcript, to_player ? '>' : '<',
+               turns_[(newest_ + turn_count - age) % turn_count]);
   }
   if (!transcript.empty() && transcript.back() != '\n') transcript += '\n';
   return transcript;

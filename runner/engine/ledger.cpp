@@ -55,9 +55,9 @@ Ledger::Ledger(const Tournament& tournament, const RunOptions& options)
       hidden_(secrets_of(options.database, tournament.config_path)) {
   const Shard shard = options.shard;
   summary_.enrolment = store_.enrol(
-      tournament, {is_staged(tournament.format), options.anew_if_finished, options.key,
-                   shard.count > 1 ? fmt::format("{}/{}", shard.index + 1, shard.count) : "",
-                   guards_});
+      tournament,
+      {is_staged(tournament.format), options.anew_if_finished, options.key,
+       shard.count > 1 ? fmt::format("{}/{}", shard.index + 1, shard.count) : "", guards_});
   for (const Entrant& entrant : tournament.entrants) watches_.emplace_back(entrant);
   if (options.show_progress) display_.emplace(tournament);
   begin_stage();
@@ -122,8 +122,13 @@ bool Ledger::finished() const {
 
 Batch Ledger::batch_of(const Assignment& assignment) const {
   const Pairing& pairing = stage_->pairings.at(assignment.pairing);
-  Batch batch{table_of(tournament_, pairing), {},  summary_.enrolment.key, assignment.first_case,
-              assignment.end_case,  tournament_.batch, options_.shard.count};
+  Batch batch{table_of(tournament_, pairing),
+              {},
+              summary_.enrolment.key,
+              assignment.first_case,
+              assignment.end_case,
+              tournament_.batch,
+              options_.shard.count};
   for (const std::size_t entrant : pairing.entrants) {
     batch.players.push_back(tournament_.entrants[entrant].player);
   }
@@ -151,10 +156,11 @@ bool Ledger::stands(const Assignment& assignment, Clock::time_point began) {
 }
 
 void Ledger::withdraw(std::size_t entrant) {
-  spdlog::warn("{} changed during the run ({}), so it plays no more; the same command enters the "
-               "new version",
-               printable_line(tournament_.entrants[entrant].name),
-               printable_line(watches_[entrant].changed_path()));
+  spdlog::warn(
+      "{} changed during the run ({}), so it plays no more; the same command enters the "
+      "new version",
+      printable_line(tournament_.entrants[entrant].name),
+      printable_line(watches_[entrant].changed_path()));
   summary_.complete = false;
   for (std::size_t pairing = 0; pairing < stage_->pairings.size(); ++pairing) {
     const std::vector<std::size_t>& entrants = stage_->pairings[pairing].entrants;

@@ -1,5 +1,5 @@
-// A tournament's account in its database: it hands out the batches that are missing, stage by stage,
-// and stores their results.
+// A tournament's account in its database: it hands out the batches that are missing, stage by
+// stage, and stores their results.
 #pragma once
 
 #include <optional>

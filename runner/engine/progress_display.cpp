@@ -66,7 +66,8 @@ std::string ProgressDisplay::running_score() const {
   std::vector<std::pair<double, std::size_t>> leaders;
   for (std::size_t entrant = 0; entrant < running_.size(); ++entrant) {
     const auto [sum, count] = running_[entrant];
-    if (count > 0 && entrant != tournament_.opponent) leaders.emplace_back(sign * sum / count, entrant);
+    if (count > 0 && entrant != tournament_.opponent)
+      leaders.emplace_back(sign * sum / count, entrant);
   }
   std::sort(leaders.begin(), leaders.end());
   leaders.resize(std::min(leaders.size(), names_shown));
@@ -86,13 +87,15 @@ void ProgressDisplay::show(std::uint64_t earlier, std::uint64_t played, std::uin
   std::string line = fmt::format("{}/{} rounds", with_commas(done), with_commas(done + left));
   if (played != 0) {
     const double seconds = std::min(std::ceil(static_cast<double>(left) / rate), 1e9);
-    line += fmt::format("  {}/s  {} left  {}",
-                        rate < 10 ? fmt::format("{:.2g}", rate) : with_commas(std::llround(rate)),
-                        duration_text(std::chrono::seconds(std::llround(seconds))), running_score());
+    line +=
+        fmt::format("  {}/s  {} left  {}",
+                    rate < 10 ? fmt::format("{:.2g}", rate) : with_commas(std::llround(rate)),
+                    duration_text(std::chrono::seconds(std::llround(seconds))), running_score());
   }
   if (!on_terminal_) {
     fmt::print(stderr, "{}\n", line);
-    due_ = Clock::now() + std::clamp<Duration>(elapsed / 2, std::chrono::seconds(2), std::chrono::minutes(1));
+    due_ = Clock::now() +
+           std::clamp<Duration>(elapsed / 2, std::chrono::seconds(2), std::chrono::minutes(1));
     return;
   }
   const std::size_t width = terminal_columns() / 6;

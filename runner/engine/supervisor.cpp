@@ -160,10 +160,10 @@ class Supervisor {
   void report_second_opinion(const Task& task, const Records& records) const {
     const bool faulted = std::any_of(records.seats.begin(), records.seats.end(),
                                      [](const SeatRow& row) { return row.verdict != Verdict::ok; });
-    spdlog::warn("{}: a worker {}; played again with the seats apart, {}",
-                 printable_line(work_.name_of(task.assignment)), printable_line(task.suspicion),
-                 faulted ? "which showed whose fault it was"
-                         : "it did not recur, and nobody is blamed");
+    spdlog::warn(
+        "{}: a worker {}; played again with the seats apart, {}",
+        printable_line(work_.name_of(task.assignment)), printable_line(task.suspicion),
+        faulted ? "which showed whose fault it was" : "it did not recur, and nobody is blamed");
   }
 
   // A death is only a suspicion: whoever was on move may be innocent.

@@ -22,8 +22,8 @@ class Work {
   virtual Batch batch_of(const Assignment& assignment) const = 0;
   // "mine against jury"
   virtual std::string name_of(const Assignment& assignment) const = 0;
-  // False if an entrant's files were touched after this time, when the playing began: the results or
-  // the error are then void, and the assignment is to be played again if it is still wanted.
+  // False if an entrant's files were touched after this time, when the playing began: the results
+  // or the error are then void, and the assignment is to be played again if it is still wanted.
   virtual bool stands(const Assignment& assignment, Clock::time_point began) = 0;
   // In any order.
   virtual void accept(const Assignment& assignment, Records records) = 0;

@@ -31,7 +31,8 @@ GameTable::GameTable(const TableSpec& spec)
       table_(nullptr, game_.destroy),
       metrics_(ability_of(game_, TOURNEY_METRICS, &tourney_metrics::report)) {
   const std::string version = std::to_string(game_.version);
-  if (!spec.game.version.empty() && (spec.game.name != game_.name || spec.game.version != version)) {
+  if (!spec.game.version.empty() &&
+      (spec.game.name != game_.name || spec.game.version != version)) {
     throw InputError(fmt::format("{} holds {} version {}, but these rounds are of {} version {}",
                                  library_of(spec.game), game_.name, version, spec.game.name,
                                  spec.game.version));
@@ -60,9 +61,10 @@ void GameTable::fail(std::string_view call) const {
 }
 
 void GameTable::refuse_turn(tourney_turn turn) const {
-  throw Failure(fmt::format("the game {} broke the ABI's rules: its turn {:#b} names a seat that "
-                            "is not in play",
-                            game_.name, turn));
+  throw Failure(
+      fmt::format("the game {} broke the ABI's rules: its turn {:#b} names a seat that "
+                  "is not in play",
+                  game_.name, turn));
 }
 
 tourney_turn GameTable::begin(std::uint64_t seed, std::uint64_t case_index) {

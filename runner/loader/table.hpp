@@ -48,15 +48,18 @@ class GameTable {
   tourney_turn begin(std::uint64_t seed, std::uint64_t case_index);
   // TOURNEY_ILLEGAL leaves the reason to `refusal`.
   tourney_turn play(unsigned seat, Move move) {
-    if (move > largest_move_) [[unlikely]] return TOURNEY_ILLEGAL;
+    if (move > largest_move_) [[unlikely]]
+      return TOURNEY_ILLEGAL;
     const tourney_turn turn = game_.play(table_.get(), seat, move);
-    if (turn < TOURNEY_ILLEGAL) [[unlikely]] fail("play");
+    if (turn < TOURNEY_ILLEGAL) [[unlikely]]
+      fail("play");
     return turn;
   }
   tourney_turn forfeit(unsigned seat);
   // None when the round is over.
   Seats movers(tourney_turn turn) const {
-    if ((static_cast<Seats>(turn) & ~in_play_) != 0) [[unlikely]] refuse_turn(turn);
+    if ((static_cast<Seats>(turn) & ~in_play_) != 0) [[unlikely]]
+      refuse_turn(turn);
     return static_cast<Seats>(turn);
   }
   std::string refusal(Move move) const;
@@ -64,7 +67,8 @@ class GameTable {
   std::string_view view(unsigned seat) {
     std::size_t size = 0;
     const void* data = game_.view(table_.get(), seat, &size);
-    if (data == nullptr || size > max_view) [[unlikely]] fail("view");
+    if (data == nullptr || size > max_view) [[unlikely]]
+      fail("view");
     return {static_cast<const char*>(data), size};
   }
   Outcome outcome();

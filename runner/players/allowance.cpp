@@ -91,7 +91,8 @@ std::optional<Fault> Allowance::verdict() const {
     Spent forgiven;
   };
   for (const auto& [scope, limit, spent, forgiven] : {
-           Budget{"on one move", limits_.move_allowance(), move_, first_move_ ? forgiven_ : Spent{}},
+           Budget{"on one move", limits_.move_allowance(), move_,
+                  first_move_ ? forgiven_ : Spent{}},
            Budget{"in one round",
                   limits_.round_time,
                   {sample_.cpu - cpu_before_round_, round_idle_},
@@ -101,10 +102,9 @@ std::optional<Fault> Allowance::verdict() const {
     if (!limit) continue;
     const auto exceeded = [&, scope = scope, limit = limit](const char* what, Duration used,
                                                             Duration startup) {
-      return fmt::format("it {} {} {}; the limit is {}{}", what, duration_text(used), scope,
-                         duration_text(*limit),
-                         startup > Duration{} ? ", after " + duration_text(startup) + " to start"
-                                              : "");
+      return fmt::format(
+          "it {} {} {}; the limit is {}{}", what, duration_text(used), scope, duration_text(*limit),
+          startup > Duration{} ? ", after " + duration_text(startup) + " to start" : "");
     };
     if (spent.cpu - forgiven.cpu > *limit) {
       return Fault{Verdict::tle, exceeded("computed for", spent.cpu, forgiven.cpu)};
@@ -121,8 +121,8 @@ Usage Allowance::end_round() {
   const Duration cpu = sample_.cpu + std::max(Duration{}, child_.own_cpu() - own_cpu_at_sample_);
   const Duration startup = limits_.round_time ? forgiven_.cpu : Duration{};
   const Duration in_round = std::max(Duration{}, cpu - cpu_before_round_);
-  const Usage usage{std::max(Duration{}, in_round - startup), std::min(longest_move_, in_round), cpu,
-                    sample_.memory_kib};
+  const Usage usage{std::max(Duration{}, in_round - startup), std::min(longest_move_, in_round),
+                    cpu, sample_.memory_kib};
   cpu_before_round_ = cpu;
   forgiven_ = {};
   round_idle_ = longest_move_ = {};

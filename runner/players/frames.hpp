@@ -14,10 +14,10 @@ namespace tourney {
 // Before `size` bytes of payload.
 struct FrameHeader {
   enum class Kind : std::uint32_t {
-    begin,    // to the host: a tourney_round
-    choose,   // to the host: a view. It answers with `move` or `move_and_metrics`
-    report,   // to the host, after move_and_metrics. It answers with any `metric`s, then `done`
-    move,     // a tourney_move
+    begin,   // to the host: a tourney_round
+    choose,  // to the host: a view. It answers with `move` or `move_and_metrics`
+    report,  // to the host, after move_and_metrics. It answers with any `metric`s, then `done`
+    move,    // a tourney_move
     move_and_metrics,
     metric,   // a double, then its name
     done,     // from the task "describe": the strategies

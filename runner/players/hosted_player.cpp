@@ -21,8 +21,9 @@ void HostedPlayer::begin(std::uint64_t case_index) {
 void HostedPlayer::ask(FrameHeader::Kind kind, std::string_view payload) {
   add_frame(outbox_, kind, payload);
   if (!process_) {
-    process_.emplace(
-        sitting_, host_launch("play", table_.spec(), sitting_.player, sitting_.batch.hidden), false);
+    process_.emplace(sitting_,
+                     host_launch("play", table_.spec(), sitting_.player, sitting_.batch.hidden),
+                     false);
   }
   process_->begin_move();
   process_->streams().send(outbox_);
@@ -60,8 +61,8 @@ bool HostedPlayer::choose(Move& move, SeatRow& row) {
       return true;
     }
     process_->set_fault({Verdict::re, kind == FrameHeader::Kind::failure
-                                             ? payload_.substr(0, kib)
-                                             : "it wrote to its host's connection"});
+                                          ? payload_.substr(0, kib)
+                                          : "it wrote to its host's connection"});
   }
   row.verdict = process_->fault().verdict;
   row.reason = process_->fault().reason;

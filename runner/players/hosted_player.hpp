@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "players/player_process.hpp"
 #include "players/frames.hpp"
 #include "players/player.hpp"
+#include "players/player_process.hpp"
 
 namespace tourney {
 

@@ -19,7 +19,8 @@ class LibraryPlayer final : public Player {
         key_(seat_key(sitting.batch.key, sitting.seat)) {}
 
   void begin(std::uint64_t case_index) override {
-    watched([&] { return strategy_.begin(seat_, tourney_seat_seed(key_, case_index), case_index); });
+    watched(
+        [&] { return strategy_.begin(seat_, tourney_seat_seed(key_, case_index), case_index); });
   }
   bool choose(Move& move, SeatRow&) override {
     const std::string_view view = table_.view(seat_);
@@ -35,7 +36,8 @@ class LibraryPlayer final : public Player {
   template <class Call>
   void watched(const Call& call) {
     pulse_.beat(Activity::seat, seat_);
-    if (!call()) [[unlikely]] suspect();
+    if (!call()) [[unlikely]]
+      suspect();
     pulse_.beat(Activity::game);
   }
   [[noreturn, gnu::noinline]] void suspect() const { throw Suspicion("a library failed"); }

@@ -65,7 +65,8 @@ bool PlayerProcess::within_limits(Clock::time_point now) {
     if (auto fault = allowance_.check(now)) {
       set_fault(std::move(*fault));
     } else if (is_deadlocked()) {
-      set_fault({Verdict::ile, "it waits for input while we wait for it. Does it flush its output?"});
+      set_fault(
+          {Verdict::ile, "it waits for input while we wait for it. Does it flush its output?"});
     }
   }
   return !fault_;
@@ -150,7 +151,8 @@ void PlayerProcess::dismiss() {
     const Clock::time_point now = Clock::now();
     if (streams_.received() - received_before_move_ > 64 * kib) break;
     if (now < allowance_.due()) continue;
-    if (allowance_.check(now) || allowance_.move_cpu() + allowance_.move_idle() > parting_time) break;
+    if (allowance_.check(now) || allowance_.move_cpu() + allowance_.move_idle() > parting_time)
+      break;
   }
   streams_.child().end();
 }
@@ -177,10 +179,11 @@ void PlayerProcess::end_round(SeatRow& row, std::vector<MetricRow>& metrics) {
   row.usage->first_case = sitting_.first_case;
   row.usage->end_case = sitting_.end_case;
   if (row.verdict == Verdict::ok) return;
-  if (row.verdict == Verdict::ile && streams_.input_refused()) row.reason += " It closed its stdin.";
-  row.evidence = Evidence{fault_ ? fault_->evidence.signal : 0,
-                          std::string(streams_.pending().substr(0, kept_output)),
-                          streams_.errors().tail()};
+  if (row.verdict == Verdict::ile && streams_.input_refused())
+    row.reason += " It closed its stdin.";
+  row.evidence =
+      Evidence{fault_ ? fault_->evidence.signal : 0,
+               std::string(streams_.pending().substr(0, kept_output)), streams_.errors().tail()};
 }
 
 }  // namespace tourney

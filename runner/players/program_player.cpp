@@ -88,7 +88,7 @@ bool ProgramPlayer::choose(Move& move, SeatRow& row) {
     if (arrival == PlayerProcess::Arrival::fault) return blame(row);
     state = arrival == PlayerProcess::Arrival::closed   ? TOURNEY_CLOSED
             : arrival == PlayerProcess::Arrival::paused ? TOURNEY_PAUSED
-                                                     : TOURNEY_MORE_MAY_COME;
+                                                        : TOURNEY_MORE_MAY_COME;
   }
 }
 

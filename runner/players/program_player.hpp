@@ -6,8 +6,8 @@
 
 #include "core/transcript.hpp"
 #include "loader/dialogue.hpp"
-#include "players/player_process.hpp"
 #include "players/player.hpp"
+#include "players/player_process.hpp"
 
 namespace tourney {
 

@@ -42,7 +42,8 @@ class SpanPlayer {
   std::unique_ptr<Seated> seat_player(const Span& span, unsigned seat) const {
     const unsigned position = position_of(seat, span.rotation, seats_);
     const PlayerSpec& player = play_.batch.players[position];
-    const Sitting sitting{play_.batch, player, seat, span.first, span.end, play_.pulse, play_.trace};
+    const Sitting sitting{play_.batch, player,      seat,       span.first,
+                          span.end,    play_.pulse, play_.trace};
     if constexpr (std::is_same_v<Seated, Player>) {
       if (!player.is_library()) return std::make_unique<ProgramPlayer>(play_.table, sitting);
       if (!player.shares_worker()) return std::make_unique<HostedPlayer>(play_.table, sitting);
@@ -83,7 +84,8 @@ class SpanPlayer {
   void refuse_doubtful_verdicts(const Span& span, const Records& records) const {
     for (auto row = records.seats.rbegin();
          row != records.seats.rend() && row->index == records.rounds.back().index; ++row) {
-      const bool shares = play_.strategies[position_of(row->seat, span.rotation, seats_)] != nullptr;
+      const bool shares =
+          play_.strategies[position_of(row->seat, span.rotation, seats_)] != nullptr;
       if (row->verdict == Verdict::wa && row->forfeit_ply && (shares || play_.exposed)) {
         throw Suspicion("a move was illegal");
       }

@@ -1,5 +1,5 @@
-// A player that dies of SIGKILL or SIGTERM may have been killed by a person or by the kernel. So its
-// rounds are played again, and it is blamed only if it keeps dying there.
+// A player that dies of SIGKILL or SIGTERM may have been killed by a person or by the kernel. So
+// its rounds are played again, and it is blamed only if it keeps dying there.
 #pragma once
 
 #include <cstdint>

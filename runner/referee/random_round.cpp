@@ -46,7 +46,8 @@ class RandomMover {
       const tourney_turn turn = table_.play(seat, move);
       if (turn != TOURNEY_ILLEGAL) return std::pair{move, turn};
       ++played_.refused;
-      if (table_.error().empty()) played_.problem = fmt::format("move {} is refused without a reason", move);
+      if (table_.error().empty())
+        played_.problem = fmt::format("move {} is refused without a reason", move);
       if (alone && table_.view(seat) != view) {
         played_.problem = fmt::format("refusing move {} changed the table", move);
       }

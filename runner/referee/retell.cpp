@@ -57,7 +57,8 @@ class Teller {
       : table_(table), options_(options), pulse_(pulse) {}
 
   void began() {
-    for (unsigned seat = 0; seat < options_.protocols.size() && seat < table_.spec().seats; ++seat) {
+    for (unsigned seat = 0; seat < options_.protocols.size() && seat < table_.spec().seats;
+         ++seat) {
       const tourney_protocol* protocol = find_protocol(table_, options_.protocols[seat], seat);
       if (protocol != nullptr) narrators_[seat].emplace(*protocol, table_, seat);
     }

@@ -43,7 +43,8 @@ class RoundLoop {
       const bool alone = (movers & (movers - 1)) == 0;
       movers = table_.movers(alone ? take_turn(std::countr_zero(movers), replay)
                                    : take_simultaneous_turn(movers, replay));
-      if (plies_ > max_plies) [[unlikely]] throw Failure("the game played 10,000,000 plies in a round");
+      if (plies_ > max_plies) [[unlikely]]
+        throw Failure("the game played 10,000,000 plies in a round");
     }
     replay.finish();
     const Outcome outcome = table_.outcome();
@@ -77,7 +78,8 @@ class RoundLoop {
 
   tourney_turn apply(unsigned seat, bool chosen, Move move, ReplayWriter& replay) {
     const tourney_turn turn = chosen ? table_.play(seat, move) : TOURNEY_ILLEGAL;
-    if (turn == TOURNEY_ILLEGAL) [[unlikely]] return forfeit(seat, chosen, move);
+    if (turn == TOURNEY_ILLEGAL) [[unlikely]]
+      return forfeit(seat, chosen, move);
     replay.add(move);
     ++plies_;
     return turn;

@@ -18,9 +18,9 @@ struct Action {
   Move move = 0;
 };
 
-// The listener's began() is called once. Then for each turn come turn_begins(actions), before(action)
-// and after(action) around each of them, and turn_ends(actions). Throws InputError if the moves do
-// not make a whole round.
+// The listener's began() is called once. Then for each turn come turn_begins(actions),
+// before(action) and after(action) around each of them, and turn_ends(actions). Throws InputError
+// if the moves do not make a whole round.
 template <class Listener>
 Outcome follow_script(GameTable& table, const RoundRow& row, std::string_view replay,
                       std::span<const SeatRow> seats, Listener& listener) {

@@ -124,7 +124,8 @@ void Agenda::store_ready(std::size_t pairing, std::uint64_t end_case) {
   while (!slots.empty() && slots.front().records && slots.front().first_case < end_case) {
     Slot& slot = slots.front();
     const std::uint64_t end = std::min(end_case, slot.end_case);
-    const std::uint64_t first = std::max(slot.first_case, groups_[lanes_[pairing].group].seen_cases);
+    const std::uint64_t first =
+        std::max(slot.first_case, groups_[lanes_[pairing].group].seen_cases);
     if (first == slot.first_case && end == slot.end_case) {
       archive_.add(pairing, *slot.records);
     } else {

@@ -24,8 +24,9 @@ constexpr int most_outside_kills = 8;
 std::string ask_host(const std::string& task, const TableSpec& table, const PlayerSpec& player) {
   const Duration patience = 4 * player.limits.startup_allowance() + std::chrono::seconds(10);
   Captured host;
-  for (int attempt = 0; attempt == 0 || (attempt < most_outside_kills && !host.timed_out &&
-                                         !host.out_of_memory && is_outside_signal(host.exit.signal));
+  for (int attempt = 0;
+       attempt == 0 || (attempt < most_outside_kills && !host.timed_out && !host.out_of_memory &&
+                        is_outside_signal(host.exit.signal));
        ++attempt) {
     host = capture(host_launch(task, table, player, {}), {patience});
   }
@@ -36,10 +37,12 @@ std::string ask_host(const std::string& task, const TableSpec& table, const Play
     if (header.kind == FrameHeader::Kind::done) return payload;
     throw InputError(payload);
   }
-  throw InputError(fmt::format(
-      "{}: while it was being loaded, it {}{}{}", library_of(table.game, player),
-      host.timed_out ? "hung" : host.out_of_memory ? "ran out of memory" : to_text(host.exit),
-      host.errors.empty() ? "" : "\n", host.errors.substr(0, 2 * kib)));
+  throw InputError(fmt::format("{}: while it was being loaded, it {}{}{}",
+                               library_of(table.game, player),
+                               host.timed_out       ? "hung"
+                               : host.out_of_memory ? "ran out of memory"
+                                                    : to_text(host.exit),
+                               host.errors.empty() ? "" : "\n", host.errors.substr(0, 2 * kib)));
 }
 
 }  // namespace

@@ -60,8 +60,8 @@ using Request = std::variant<ask::DescribeGame, ask::DescribeTable, ask::Play, a
 using Reply = std::variant<Refusal, GameInfo, TableInfo, PlayedBatch, TraceEvent, Retelling,
                            std::vector<Mismatch>, std::vector<Finding>, std::vector<StrategyInfo>>;
 
-// A message is its size, then that many bytes. `decode` takes the latter, and throws Failure if they
-// make no sense.
+// A message is its size, then that many bytes. `decode` takes the latter, and throws Failure if
+// they make no sense.
 using MessageSize = std::uint64_t;
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);

@@ -1,5 +1,5 @@
-// A worker: the only kind of process, but for a library's host, in which plugin code runs. It answers
-// the runner's requests one at a time, and takes its players with it when it ends.
+// A worker: the only kind of process, but for a library's host, in which plugin code runs. It
+// answers the runner's requests one at a time, and takes its players with it when it ends.
 #include <unistd.h>
 
 #include <algorithm>

@@ -52,7 +52,8 @@ WorkerProcess::WorkerProcess() {
   replies_ = std::move(replies.read);
   errors_ = std::move(errors.read);
   for (const Descriptor* ours : {&requests_, &replies_, &errors_}) set_nonblocking(ours->get());
-  // A user's pipes share a quota, past which all new ones are tiny: only the first few may be large.
+  // A user's pipes share a quota, past which all new ones are tiny: only the first few may be
+  // large.
   static std::atomic<int> enlarged = 0;
   if (enlarged++ < 32) fcntl(replies_.get(), F_SETPIPE_SZ, static_cast<int>(reply_room));
   child_.emplace(launch);

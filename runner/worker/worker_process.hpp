@@ -14,8 +14,8 @@
 namespace tourney {
 
 struct WorkerDeath {
-  std::string cause;   // "was killed by SIGSEGV"
-  std::string errors;  // the end of its stderr
+  std::string cause;          // "was killed by SIGSEGV"
+  std::string errors;         // the end of its stderr
   bool from_outside = false;  // by a signal that a person or the kernel sends
 };
 
