@@ -19,7 +19,11 @@ const std::vector<Node>& swept_values(const Node& entry) {
   }
   std::set<std::string> seen;
   for (const Node& item : sweep->items) {
-    if (seen.insert(to_text(item.scalar())).second) continue;
+    if (to_text(item.scalar()).size() > max_name_bytes) {
+      item.refuse(
+          fmt::format("{}: a swept value is limited to {} bytes", entry.key, max_name_bytes));
+    }
+    if (seen.insert(to_text(item.value)).second) continue;
     item.refuse(
         fmt::format("{}: the sweep has {} twice", entry.key, in_quotes(to_text(item.value))));
   }
@@ -35,7 +39,7 @@ std::vector<ParamVariant> expand_sweeps(const Node* table, const GivenValues& fi
   for (const Node& entry : table->entries()) {
     if (fixed.contains(entry.key)) continue;
     const bool swept = entry.kind == Node::Kind::table;
-    bytes += entry.key.size() + (swept ? 0 : to_text(entry.scalar()).size()) + 8;
+    bytes += entry.key.size() + (swept ? 0 : to_text(entry.scalar()).size()) + sizeof " = \"\", ";
     if (bytes > max_value_bytes) {
       entry.refuse(
           fmt::format("{} is larger than the limit of {}", table->key, size_text(max_value_bytes)));
@@ -53,9 +57,8 @@ std::vector<ParamVariant> expand_sweeps(const Node* table, const GivenValues& fi
       for (const Node& value : values) {
         ParamVariant& variant = combined.emplace_back(so_far);
         variant.params[entry.key] = {value.value, value.place};
-        variant.suffix +=
-            fmt::format("{}{}={}", so_far.suffix.empty() ? "[" : ",", entry.key,
-                        printable_line(to_text(value.value).substr(0, max_name_bytes)));
+        variant.suffix += fmt::format("{}{}={}", so_far.suffix.empty() ? "[" : ",", entry.key,
+                                      printable_line(to_text(value.value)));
       }
     }
     variants = std::move(combined);

@@ -40,6 +40,13 @@ void copy_for_build(const Draft& draft, const fs::path& into) {
     }
   }
   create_directories(into / draft.recipe.dir);
+  // What the command names may be an old product, which must not look up to date to make.
+  for (const std::string& word : draft.recipe.command) {
+    const fs::path named = (into / draft.recipe.dir / word).lexically_normal();
+    if (lies_within(named, into) && is_file(named)) {
+      last_write_time(named, last_write_time(named) - std::chrono::hours(1));
+    }
+  }
 }
 
 void run_build(const Draft& draft, std::vector<std::string> command, const fs::path& folder) {
@@ -50,16 +57,14 @@ void run_build(const Draft& draft, std::vector<std::string> command, const fs::p
   Launch launch{.dir = folder / draft.recipe.dir};
   command[0] = need_program(tool, launch.dir);
   launch.command = std::move(command);
-  const char* includes = std::getenv("CPATH");
   launch.environment = {"CPATH=" + sdk_folder()};
-  if (includes != nullptr && *includes != '\0')
-    launch.environment[0] += fmt::format(":{}", includes);
   if (draft.entrant.player.sandbox) {
-    launch.environment = {"CPATH=" + sdk_folder()};
     launch.sandbox = Confinement{.readable = {sdk_folder()},
                                  .writable = {folder},
                                  .scratch_bytes = 1024 * mib,
                                  .processes = 256};
+  } else if (const char* more = std::getenv("CPATH"); more != nullptr && *more != '\0') {
+    launch.environment[0] += fmt::format(":{}", more);
   }
   const Captured done = capture(launch, limits);
   if (done.exit.clean() && !done.timed_out && !done.out_of_memory) return;

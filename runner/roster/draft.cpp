@@ -1,6 +1,7 @@
 #include "roster/draft.hpp"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <utility>
@@ -83,6 +84,16 @@ void describe_in_place(const EntrantRequest& request, const FileSet& files, Entr
   entrant.player.command = request.command;
   entrant.player.command[0] = need_program(request.command[0], files.base());
   entrant.player.readable = files.roots();
+  const auto& words = request.command;
+  const bool is_inline = std::any_of(words.begin(), words.end(), [](const std::string& word) {
+    return word == "-c" || word == "-e";
+  });
+  if (entrant.files.empty() && words.size() > 1 && !is_inline) {
+    spdlog::warn(
+        "{} names no file of its own, so a change to it will not make a new version; list them in "
+        "`files`",
+        in_quotes(shell_join(words)));
+  }
 }
 
 std::uint64_t characters_in(std::string_view text) {

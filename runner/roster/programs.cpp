@@ -57,7 +57,7 @@ std::string add_paths_in_word(const std::string& word, FileSet& files) {
   for (std::size_t from = 0; from <= word.size();) {
     const std::size_t to = std::min(word.find_first_of("=:", from), word.size());
     const std::string part = word.substr(from, to - from);
-    rewritten += word[to] == '=' ? part : add_if_named(part, files);
+    rewritten += word[to] == '=' || part == "." ? part : add_if_named(part, files);
     rewritten += word.substr(to, 1);
     from = to + 1;
   }
@@ -67,7 +67,10 @@ std::string add_paths_in_word(const std::string& word, FileSet& files) {
 // `java Main` and `python3 -m bot` name their files without the endings.
 void add_implied_files(const std::string& tool, const std::string& word, FileSet& files) {
   if (tool == "python" || tool == "pypy") add_if_named(word + ".py", files);
-  if (tool != "java" || !is_file(files.base() / (word + ".class"))) return;
+  if (tool != "java" || word.find('/') != std::string::npos) return;
+  const std::string package = word.substr(0, word.find('.'));
+  if (package != word && !package.empty() && is_folder(files.base() / package)) files.add(package);
+  if (!is_file(files.base() / (word + ".class"))) return;
   for (const fs::path& file : fs::directory_iterator(files.base())) {
     if (file.extension() == ".class") add_if_named(file.filename(), files);
   }
@@ -85,7 +88,9 @@ std::string locate_program(const std::string& word, const std::string& dir) {
 
 std::string need_program(const std::string& word, const std::string& dir) {
   std::string path = locate_program(word, dir);
-  if (path.empty()) throw InputError("the program " + in_quotes(word) + " was not found on PATH");
+  if (path.empty()) {
+    throw InputError(in_quotes(word) + " was not found on PATH, and does not exist in " + dir);
+  }
   return path;
 }
 
@@ -100,6 +105,8 @@ std::vector<std::string> add_named_files(std::vector<std::string> command, FileS
   }
   for (std::size_t at = 1; at < command.size(); ++at) {
     if (command[at - 1] == "-o" && is_compiler(tool)) continue;
+    // As a search path, "." would bring the whole project: results, logs and all.
+    if (command[at] == "." && (tool == "java" || command[at - 1] == "-I")) continue;
     add_implied_files(tool, command[at], files);
     command[at] = add_paths_in_word(command[at], files);
   }
