@@ -1,2 +1,2 @@
-tourney_library(config COLD USES core roster schedule
+tourney_library(config COLD USES core roster schedule worker
                 LINKS tomlplusplus::tomlplusplus spdlog::spdlog)
