@@ -69,7 +69,7 @@ Captured capture(Launch launch, const CaptureLimits& limits) {
                                    {errors.pipe.read.get(), POLLIN},
                                    {child.exit_descriptor(), POLLIN}}};
     poll(watched.data(), watched.size(), capture_tick.count());
-    throw_if_interrupted();
+    if (limits.interruptible) throw_if_interrupted();
     if (watched[0].revents != 0) output.read_some();
     if (watched[1].revents != 0) errors.read_some();
     if (watched[2].revents != 0) break;
