@@ -22,6 +22,6 @@ struct Findings {
 // taken. There is a comparison for every two entrants, so this is for small rosters. The rule in
 // `options` is replaced by the tournament's.
 Findings findings_of(const Reader& reader, const StoredTournament& tournament,
-                     const std::vector<std::int64_t>& roster, CompareOptions options);
+                     const std::vector<std::int64_t>& roster, const CompareOptions& options);
 
 }  // namespace tourney

@@ -4,12 +4,24 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "db/reader.hpp"
 #include "report/roster.hpp"
+#include "stats/cases.hpp"
 
 namespace tourney {
+
+// The first position at which a version sits.
+unsigned position_in(const StoredPairing& pairing, std::int64_t version);
+// A version's part in a pairing, against all the others.
+Side side_in(const StoredPairing& pairing, std::int64_t version);
+
+// What a version faced in a pairing: the settings, the rotations, and who sat where, with 0 for
+// itself. Under equal conditions, two versions met the same cases.
+using Conditions = std::tuple<Values, std::uint32_t, std::vector<std::int64_t>>;
+Conditions conditions_of(const StoredPairing& pairing, std::int64_t version);
 
 enum class Footing : std::uint8_t { head_to_head, common_opponent, solo };
 

@@ -17,6 +17,7 @@ class Roster {
 
   const std::vector<StoredEntry>& entries() const { return entries_; }
   std::size_t size() const { return entries_.size(); }
+  bool has(std::int64_t version) const { return indexes_.contains(version); }
   std::size_t index_of(std::int64_t version) const { return indexes_.at(version); }
   const StoredEntry& entry(std::int64_t version) const { return entries_[index_of(version)]; }
   // "mine", or "mine@2" if it is an old version or others have its name.

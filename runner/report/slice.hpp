@@ -42,6 +42,7 @@ class Slice {
   bool needs_rounds() const;
   // Whether the entrants of one round may fall in different groups.
   bool is_one_sided() const;
+  bool names_the_seat() const;
   // Nothing if it is filtered out.
   std::optional<GroupKey> group_of(const Sighting& sighting) const;
   // Throws InputError past `most_groups`.

@@ -13,7 +13,7 @@ namespace {
 // After this many cases that all went alike, no other game is expected.
 constexpr std::uint64_t cases_to_show_repetition = 32;
 
-// Two of a group's contenders, and how the first has scored against the second.
+// Two of a group's contestants, and how the first has scored against the second.
 struct Rivalry {
   std::size_t first = 0;
   std::size_t second = 0;
@@ -25,17 +25,22 @@ bool has_rule(const Tournament& tournament) {
   return tournament.stop.rule != StopRule::none && !tournament.judging;
 }
 
-// In the config's order, the opponent last: the SPRT tests the earlier against the later.
-std::vector<std::size_t> contenders_in(const Tournament& tournament, const Pairing& pairing) {
-  std::vector<std::size_t> contenders = pairing.entrants;
-  std::sort(contenders.begin(), contenders.end(), [&](std::size_t a, std::size_t b) {
-    return std::pair(a == tournament.opponent, a) < std::pair(b == tournament.opponent, b);
-  });
-  contenders.erase(std::unique(contenders.begin(), contenders.end()), contenders.end());
-  return contenders;
-}
-
 }  // namespace
+
+std::vector<Contestant> contestants_of(const Tournament& tournament,
+                                       const std::vector<Pairing>& group) {
+  std::map<std::pair<bool, std::size_t>, Contestant> ordered;
+  for (std::size_t pairing = 0; pairing < group.size(); ++pairing) {
+    for (const std::size_t entrant : group[pairing].entrants) {
+      const bool is_opponent = entrant == tournament.opponent;
+      if (!is_opponent || group.size() == 1) ordered[{is_opponent, entrant}] = {entrant, pairing};
+    }
+  }
+  std::vector<Contestant> contestants;
+  contestants.reserve(ordered.size());
+  for (const auto& [order, contestant] : ordered) contestants.push_back(contestant);
+  return contestants;
+}
 
 std::vector<std::vector<std::size_t>> stopping_groups(const Tournament& tournament,
                                                       const std::vector<Pairing>& pairings) {
@@ -57,9 +62,9 @@ std::vector<std::vector<std::size_t>> stopping_groups(const Tournament& tourname
 struct Stopper::State {
   Stop stop;
   Payoff payoff = Payoff::ranks;
-  std::size_t contenders = 0;
-  std::vector<Side> sides;  // by pairing, if the contenders have one each
-  std::vector<Variety> varieties;
+  std::vector<Contestant> contestants;
+  std::vector<Side> sides;         // by contestant, if each has a pairing to itself
+  std::vector<Variety> varieties;  // by pairing
   std::vector<Rivalry> rivalries;
 
   void count(const std::vector<Records>& batch) {
@@ -67,27 +72,29 @@ struct Stopper::State {
     std::vector<std::vector<CaseResult>> apart;
     apart.reserve(sides.size());
     for (std::size_t i = 0; i < sides.size(); ++i) {
-      apart.push_back(results_by_case(batch[i], sides[i]));
+      apart.push_back(results_by_case(batch[contestants[i].pairing], sides[i]));
     }
-    for (auto& [first, second, side, sample] : rivalries) {
+    for (Rivalry& rivalry : rivalries) {
+      std::vector<std::uint64_t>& counts = rivalry.sample.counts;
       if (apart.empty()) {
-        for (const CaseResult& each : results_by_case(batch[0], side)) ++sample.counts[each.points];
+        for (const CaseResult& each : results_by_case(batch[0], rivalry.side))
+          ++counts[each.points];
         continue;
       }
-      for (std::size_t i = 0; i < std::min(apart[first].size(), apart[second].size()); ++i) {
-        ++sample.counts[paired_bin(apart[first][i], apart[second][i], side, payoff)];
-      }
+      for_each_shared_case(apart[rivalry.first], apart[rivalry.second], [&](auto& a, auto& b) {
+        ++counts[paired_bin(a, b, rivalry.side, payoff)];
+      });
     }
   }
 
   bool repeats(const Rivalry& rivalry) const {
-    if (sides.empty()) return varieties[0].repeats();
-    return varieties[rivalry.first].repeats() && varieties[rivalry.second].repeats();
+    return varieties[contestants[rivalry.first].pairing].repeats() &&
+           varieties[contestants[rivalry.second].pairing].repeats();
   }
 
-  // Betting ends as soon as one contender has beaten all the others.
+  // Betting ends as soon as one contestant has beaten all the others.
   bool has_seen_enough() const {
-    std::vector<std::size_t> beaten(contenders);
+    std::vector<std::size_t> beaten(contestants.size());
     bool all_settled = true;
     for (const Rivalry& rivalry : rivalries) {
       if (repeats(rivalry)) {
@@ -98,7 +105,7 @@ struct Stopper::State {
       if (decision == Decision::open) {
         all_settled = false;
       } else if (++beaten[decision == Decision::first ? rivalry.first : rivalry.second] ==
-                     contenders - 1 &&
+                     beaten.size() - 1 &&
                  stop.rule == StopRule::betting) {
         return true;
       }
@@ -110,29 +117,26 @@ struct Stopper::State {
 Stopper::Stopper(const Tournament& tournament, const std::vector<Pairing>& group,
                  std::size_t group_count) {
   if (!has_rule(tournament)) return;
-  const bool apart = group.size() > 1;
-  const std::vector<std::size_t> at_table = contenders_in(tournament, group.at(0));
-  State state{.payoff = tournament.info.payoff,
-              .contenders = apart ? group.size() : at_table.size()};
-  if (state.contenders < 2) return;
+  State state{.payoff = tournament.info.payoff, .contestants = contestants_of(tournament, group)};
+  if (state.contestants.size() < 2) return;
+  for (const Pairing& pairing : group) state.varieties.emplace_back(pairing.rotations());
 
-  for (const Pairing& pairing : group) {
-    state.varieties.emplace_back(pairing.rotations());
-    if (!apart) continue;
-    const Seats own = positions_of(pairing.entrants, contenders_in(tournament, pairing).front());
-    state.sides.push_back(
-        {tournament.seats, pairing.rotations(), own, all_seats(tournament.seats) & ~own});
+  const bool apart = group.size() > 1;
+  std::vector<Side> sides;
+  for (const auto& [entrant, pairing] : state.contestants) {
+    const Seats own = positions_of(group[pairing].entrants, entrant);
+    sides.push_back(
+        {tournament.seats, group[pairing].rotations(), own, all_seats(tournament.seats) & ~own});
   }
-  for (std::size_t first = 0; first < state.contenders; ++first) {
-    for (std::size_t second = first + 1; second < state.contenders; ++second) {
-      const Side side = apart ? state.sides[first]
-                              : Side{tournament.seats, group[0].rotations(),
-                                     positions_of(group[0].entrants, at_table[first]),
-                                     positions_of(group[0].entrants, at_table[second])};
+  for (std::size_t first = 0; first < sides.size(); ++first) {
+    for (std::size_t second = first + 1; second < sides.size(); ++second) {
+      Side side = sides[first];
+      if (!apart) side.rivals = sides[second].own;
       const std::size_t bins = apart ? paired_bins(side, state.payoff) : side.most_points() + 1;
       state.rivalries.push_back({first, second, side, {std::vector<std::uint64_t>(bins)}});
     }
   }
+  if (apart) state.sides = std::move(sides);
   state.stop = shared_among(tournament.stop, group_count * state.rivalries.size());
   state_ = std::make_unique<State>(std::move(state));
 }

@@ -15,6 +15,16 @@ namespace tourney {
 std::vector<std::vector<std::size_t>> stopping_groups(const Tournament& tournament,
                                                       const std::vector<Pairing>& pairings);
 
+struct Contestant {
+  std::size_t entrant = 0;
+  std::size_t pairing = 0;  // into the group
+};
+
+// Those whom a group compares, in the config's order. The SPRT tests the earlier against the later.
+// The opponent is one of them, and the last, only in a group of one pairing.
+std::vector<Contestant> contestants_of(const Tournament& tournament,
+                                       const std::vector<Pairing>& group);
+
 // Applies the tournament's stopping rule to one group.
 class Stopper {
  public:

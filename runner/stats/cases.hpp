@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "core/game.hpp"
@@ -44,6 +43,17 @@ struct CaseResult {
 
 // Cases with a round missing are left out.
 std::vector<CaseResult> results_by_case(const Records& records, const Side& side);
+
+// Calls `visit` with the two results of each case that is in both.
+template <class Visit>
+void for_each_shared_case(const std::vector<CaseResult>& first,
+                          const std::vector<CaseResult>& second, Visit visit) {
+  auto other = second.begin();
+  for (const CaseResult& own : first) {
+    while (other != second.end() && other->index < own.index) ++other;
+    if (other != second.end() && other->index == own.index) visit(own, *other);
+  }
+}
 
 // Two entrants who each had the same case to themselves. In a game of ranks the first's score is
 // one half plus half its lead in points. Scores have no bounds, so there only who did better

@@ -1,0 +1,18 @@
+// --where and --by.
+#pragma once
+
+#include "cli/command.hpp"
+#include "report/slice.hpp"
+
+namespace tourney {
+
+inline void declare_slice_flags(Arguments& arguments, SliceWords& into) {
+  arguments.list({"--where", "Only rounds with such a setting, parameter or metric, as in 'n>=10'",
+                  "CONDITION"},
+                 into.where);
+  arguments.list({"--by", "Group by a setting, parameter or metric; WIDTH puts numbers in bins",
+                  "NAME[:WIDTH]"},
+                 into.by);
+}
+
+}  // namespace tourney
