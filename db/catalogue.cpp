@@ -221,9 +221,20 @@ std::optional<StoredPairing> find_pairing(Connection& connection, std::int64_t i
   return std::move(found.front());
 }
 
-std::vector<std::string> select_finished_shards(Connection& connection, std::int64_t tournament) {
+std::vector<StoredBye> select_byes(Connection& connection, std::int64_t tournament) {
   Cursor rows =
-      connection.select("SELECT shard FROM finished_shard WHERE tournament = ?", tournament);
+      connection.select("SELECT stage, version FROM bye WHERE tournament = ?", tournament);
+  std::vector<StoredBye> byes;
+  while (rows.next()) {
+    StoredBye& bye = byes.emplace_back();
+    rows.read(bye.stage, bye.version);
+  }
+  return byes;
+}
+
+std::vector<std::string> select_finished_shards(Connection& connection, std::int64_t tournament) {
+  Cursor rows = connection.select(
+      "SELECT shard FROM finished_shard WHERE tournament = ? ORDER BY 1", tournament);
   std::vector<std::string> shards;
   while (rows.next()) rows.read(shards.emplace_back());
   return shards;

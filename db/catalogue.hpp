@@ -31,6 +31,8 @@ StoredEntry select_entry(Connection& connection, std::int64_t tournament, std::i
 std::vector<StoredPairing> select_pairings(Connection& connection, std::int64_t tournament);
 std::optional<StoredPairing> find_pairing(Connection& connection, std::int64_t id);
 
+std::vector<StoredBye> select_byes(Connection& connection, std::int64_t tournament);
+// Each as "I/N", in the order of that text.
 std::vector<std::string> select_finished_shards(Connection& connection, std::int64_t tournament);
 
 }  // namespace tourney

@@ -168,7 +168,7 @@ SavedPairing save_pairing(Connection& connection, const StoredPairing& pairing,
       " = (?, ?, ?, ?, ?)",
       pairing.tournament, pairing.stage, lineup, settings_json, pairing.rotations);
   if (known) {
-    connection.run("UPDATE pairing SET cases = ?1 WHERE id = ?2 AND cases <> ?1", pairing.cases,
+    connection.run("UPDATE pairing SET cases = ?1 WHERE id = ?2 AND cases < ?1", pairing.cases,
                    *known);
     return {*known, false};
   }

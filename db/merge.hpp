@@ -13,12 +13,12 @@ struct MergeSummary {
   std::uint64_t rounds_added = 0;
   std::uint64_t rounds_known = 0;    // already there, with the same result
   std::vector<std::string> missing;  // "shard 2/3 is missing", "shard 1/3 (a.db) is unfinished"
+  std::vector<std::string> notes;    // as an Enrolment's
 };
 
-// Adds the latest tournament of each of `files` to `target`, which is created if need be. All or
-// nothing: throws InputError for another tournament, another version of an entrant, two results for
-// one round, and, unless `partial`, a shard that is missing or unfinished.
-MergeSummary merge_files(const std::string& target, const std::vector<std::string>& files,
-                         bool partial = false);
+// Adds the latest tournament of each of `files` to `target`, which is created if need be. Missing
+// shards may follow later. Another tournament, another version of an entrant, or two results for
+// one round are an InputError, and then nothing is merged.
+MergeSummary merge_files(const std::string& target, const std::vector<std::string>& files);
 
 }  // namespace tourney

@@ -71,18 +71,7 @@ StoredPairing Reader::pairing(std::int64_t id) const {
 }
 
 std::vector<StoredBye> Reader::byes(std::int64_t tournament) const {
-  Cursor rows =
-      connection_->select("SELECT stage, version FROM bye WHERE tournament = ?", tournament);
-  std::vector<StoredBye> byes;
-  while (rows.next()) {
-    StoredBye& bye = byes.emplace_back();
-    rows.read(bye.stage, bye.version);
-  }
-  return byes;
-}
-
-std::vector<std::string> Reader::finished_shards(std::int64_t tournament) const {
-  return select_finished_shards(*connection_, tournament);
+  return select_byes(*connection_, tournament);
 }
 
 std::vector<StoredVersion> Reader::versions() const { return select_versions(*connection_); }

@@ -37,8 +37,6 @@ class Reader {
   std::vector<StoredPairing> pairings(std::int64_t tournament, bool bins = true) const;
   StoredPairing pairing(std::int64_t id) const;
   std::vector<StoredBye> byes(std::int64_t tournament) const;
-  // Each as "I/N".
-  std::vector<std::string> finished_shards(std::int64_t tournament) const;
 
   std::vector<StoredVersion> versions() const;
   // "name@number", "name@label", or "name" for its newest. If several games have it, `game` says

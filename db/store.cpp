@@ -155,7 +155,8 @@ void Store::set_state(std::int64_t tournament, const std::string& state) {
     Connection& connection = state_->connection();
     connection.run("UPDATE tournament SET state = ? WHERE id = ?", state, tournament);
     const std::string shard = select_tournament(connection, tournament).shard;
-    if (state == "finished" && !shard.empty()) save_finished_shard(connection, tournament, shard);
+    if (state != "finished") return;
+    save_finished_shard(connection, tournament, shard.empty() ? "1/1" : shard);
   });
   commit();
 }

@@ -103,6 +103,12 @@ void Writer::commit() {
   });
 }
 
+void Writer::compact() {
+  checkpointer_.reset();
+  connection_.script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+  checkpointer_.emplace(connection_);
+}
+
 void Writer::save_totals() {
   for (const auto& [pairing, unsaved] : unsaved_) save_tally(connection_, pairing, unsaved.tally);
   unsaved_.clear();

@@ -31,6 +31,9 @@ class Writer {
   }
   void commit();
 
+  // Gives unused pages back to the file system. Only outside a transaction.
+  void compact();
+
   // Only inside `change`.
   Connection& connection() { return connection_; }
   // Skips the rounds that are already there.

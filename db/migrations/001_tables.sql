@@ -28,7 +28,7 @@ CREATE TABLE tournament (
 );
 CREATE INDEX tournament_by_hash ON tournament (hash);
 
--- The finished shards that a tournament holds, played here or merged.
+-- The finished shards that a tournament holds, played here or merged. A whole run is "1/1".
 CREATE TABLE finished_shard (
   tournament INTEGER NOT NULL,
   shard      TEXT NOT NULL,

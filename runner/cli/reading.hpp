@@ -48,6 +48,7 @@ class GameOption {
 
  private:
   std::string path_;
+  mutable std::optional<std::string> named_game_;  // what `path_` holds, once asked
 };
 
 }  // namespace tourney

@@ -1,0 +1,177 @@
+#include "db/manage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "db/catalogue.hpp"
+#include "db/rounds.hpp"
+#include "db/schema.hpp"
+#include "db/tally_table.hpp"
+#include "db/writer.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::size_t longest_label = 200;
+
+std::string in_words(const StoredTournament& tournament) {
+  return fmt::format("tournament {} ({})", tournament.id, tournament.name);
+}
+
+void check_label(const std::string& label) {
+  if (label.size() > longest_label) {
+    throw InputError(fmt::format("a label may have at most {} bytes", longest_label));
+  }
+  if (!label.empty() && label.find_first_not_of("0123456789") == std::string::npos) {
+    throw InputError("the label " + label + " would be taken for a number");
+  }
+  if (label.find('@') != std::string::npos) throw InputError("a label cannot hold an @");
+}
+
+// Removal takes no default, such as the latest of a name.
+StoredTournament sole_tournament(Connection& connection, const std::string& which) {
+  if (which.empty()) throw InputError("name the tournament to remove");
+  StoredTournament found = select_tournament(connection, which);
+  if (which == std::to_string(found.id) || which == found.label) return found;
+  std::vector<std::string> ids;
+  for (const StoredTournament& one : select_tournaments(connection)) {
+    if (one.name == which) ids.push_back(std::to_string(one.id));
+  }
+  if (ids.size() == 1) return found;
+  throw InputError(
+      fmt::format("tournaments {} are all named \"{}\": give an id", join(ids), which));
+}
+
+StoredVersion sole_version(Connection& connection, const std::string& which,
+                           const std::string& game) {
+  StoredVersion found = select_version(connection, which, game);
+  if (which == found.name) {
+    throw InputError(fmt::format("say which version of {}, such as {}", which, found.full_name()));
+  }
+  for (const StoredVersion& other : select_versions(connection)) {
+    if (game.empty() && other.full_name() == which && other.game != found.game) {
+      throw InputError(fmt::format("{} and {} each have a {}: choose with --game", found.game,
+                                   other.game, which));
+    }
+  }
+  return found;
+}
+
+template <class Test>
+std::uint64_t remove_pairings(Connection& connection, std::int64_t tournament, const Test& test) {
+  std::vector<StoredPairing> pairings = select_pairings(connection, tournament);
+  std::erase_if(pairings, [&](const StoredPairing& pairing) { return !test(pairing); });
+  load_totals(connection, pairings, TallyKind::outcome);
+  std::uint64_t rounds = 0;
+  for (const StoredPairing& pairing : pairings) {
+    rounds += pairing.totals.rounds;
+    remove_rounds(connection, pairing.id);
+    remove_tally(connection, pairing.id);
+    connection.run("DELETE FROM side WHERE pairing = ?", pairing.id);
+    connection.run("DELETE FROM pairing WHERE id = ?", pairing.id);
+  }
+  return rounds;
+}
+
+Removal remove_tournament(Connection& connection, const StoredTournament& tournament) {
+  const std::uint64_t rounds =
+      remove_pairings(connection, tournament.id, [](const StoredPairing&) { return true; });
+  for (const char* table : {"entry", "bye", "finished_shard"}) {
+    connection.run(fmt::format("DELETE FROM {} WHERE tournament = ?", table), tournament.id);
+  }
+  connection.run("DELETE FROM tournament WHERE id = ?", tournament.id);
+  return {in_words(tournament), rounds};
+}
+
+Removal remove_version(Connection& connection, const StoredVersion& version) {
+  Removal removal{version.full_name()};
+  for (const StoredTournament& tournament : select_tournaments(connection)) {
+    if (!connection.value("SELECT 1 FROM entry WHERE tournament = ? AND version = ?", tournament.id,
+                          version.id)) {
+      continue;
+    }
+    if (connection.value("SELECT 1 FROM pairing WHERE tournament = ? AND stage > 0",
+                         tournament.id)) {
+      throw InputError(fmt::format(
+          "{} played in {}, whose later stages depend on its results: remove that tournament first",
+          version.full_name(), in_words(tournament)));
+    }
+    removal.rounds += remove_pairings(connection, tournament.id, [&](const StoredPairing& pairing) {
+      return std::count(pairing.versions.begin(), pairing.versions.end(), version.id) > 0;
+    });
+  }
+  for (const char* table : {"entry", "bye", "version_file"}) {
+    connection.run(fmt::format("DELETE FROM {} WHERE version = ?", table), version.id);
+  }
+  connection.run("UPDATE tournament SET opponent = NULL WHERE opponent = ?", version.id);
+  connection.run("DELETE FROM version WHERE id = ?", version.id);
+  connection.run("DELETE FROM content WHERE hash NOT IN (SELECT hash FROM version_file)");
+  return removal;
+}
+
+const std::string& existing(const std::string& database) {
+  require_database_file(database);
+  return database;
+}
+
+}  // namespace
+
+std::string listing_query(Subjects::Kind kind) {
+  if (kind == Subjects::Kind::tournament) {
+    return "SELECT tournament, name, label, game, format, entrants, rounds, state, last_run"
+           " FROM tournaments ORDER BY latest, last_run, tournament";
+  }
+  return "SELECT game, entrant, version, label, nullif(params, '{}') AS params, tournaments,"
+         " iif(files_kept, stored_bytes, NULL) AS stored_bytes, created FROM versions"
+         " ORDER BY game, entrant, version";
+}
+
+std::string set_label(const std::string& database, const Subjects& subjects,
+                      const std::string& label) {
+  check_label(label);
+  Writer writer(existing(database));
+  Connection& connection = writer.connection();
+  const std::string& which = subjects.names.at(0);
+  std::string words = writer.change([&] {
+    if (subjects.kind == Subjects::Kind::tournament) {
+      const StoredTournament tournament = select_tournament(connection, which);
+      connection.run(
+          "UPDATE tournament SET label = iif(id = ?1, nullif(?2, ''), NULL)"
+          " WHERE id = ?1 OR label = ?2",
+          tournament.id, label);
+      return in_words(tournament);
+    }
+    const StoredVersion version = select_version(connection, which, subjects.game);
+    connection.run(
+        "UPDATE version SET label = iif(id = ?1, nullif(?2, ''), NULL)"
+        " WHERE id = ?1 OR (label, name, game) = (?2, ?3, ?4)",
+        version.id, label, version.name, version.game);
+    return version.full_name();
+  });
+  writer.commit();
+  return words;
+}
+
+std::vector<Removal> remove_stored(const std::string& database, const Subjects& subjects,
+                                   bool dry_run) {
+  Writer writer(existing(database));
+  Connection& connection = writer.connection();
+  std::vector<Removal> removals;
+  writer.change([&] {
+    for (const std::string& which : subjects.names) {
+      removals.push_back(
+          subjects.kind == Subjects::Kind::tournament
+              ? remove_tournament(connection, sole_tournament(connection, which))
+              : remove_version(connection, sole_version(connection, which, subjects.game)));
+    }
+  });
+  if (!dry_run) writer.commit();
+  return removals;
+}
+
+void compact_database(const std::string& database) { Writer(existing(database)).compact(); }
+
+}  // namespace tourney

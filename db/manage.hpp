@@ -1,0 +1,38 @@
+// Labels, removal, and giving space back. Each function is one whole change to an existing file.
+// Tournaments and versions are named as Reader takes them, and mistakes are InputErrors.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tourney {
+
+struct Subjects {
+  enum class Kind : std::uint8_t { tournament, version };
+  Kind kind = Kind::tournament;
+  std::vector<std::string> names;
+  std::string game;  // for versions, if several games have the name
+};
+
+// SQL that lists them all.
+std::string listing_query(Subjects::Kind kind);
+
+// Labels the first subject, and takes the label from any other that had it. An empty one clears it.
+// Gives the subject in words: `tournament 2 (cup)` or `mine@3`.
+std::string set_label(const std::string& database, const Subjects& subjects,
+                      const std::string& label);
+
+struct Removal {
+  std::string subject;  // in words
+  std::uint64_t rounds = 0;
+};
+
+// A tournament's versions stay. A version takes its files and all its rounds with it.
+std::vector<Removal> remove_stored(const std::string& database, const Subjects& subjects,
+                                   bool dry_run);
+
+// Also brings an older file up to date.
+void compact_database(const std::string& database);
+
+}  // namespace tourney

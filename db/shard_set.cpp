@@ -1,0 +1,109 @@
+#include "db/shard_set.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "db/encoding.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::size_t most_shards_named = 50;
+
+std::uint64_t shard_count_in(const std::string& shard) {
+  return std::strtoull(shard.c_str() + (shard.find('/') + 1), nullptr, 10);
+}
+
+void require_entrants_in(const ShardFile& one, const ShardFile& other) {
+  for (const StoredEntry& entry : one.entries) {
+    if (!entry.current) continue;
+    const std::string& name = entry.version.name;
+    const StoredEntry* namesake = nullptr;
+    for (const StoredEntry& candidate : other.entries) {
+      if (!candidate.current || candidate.version.name != name) continue;
+      if (namesake == nullptr || candidate.version.hash == entry.version.hash)
+        namesake = &candidate;
+    }
+    if (namesake == nullptr) {
+      throw InputError(
+          fmt::format("{} has the entrant {}, but {} does not", one.path, name, other.path));
+    }
+    if (namesake->version.hash != entry.version.hash) {
+      throw InputError(fmt::format("{} has another version of the entrant {} than {} has",
+                                   other.path, name, one.path));
+    }
+    if (entry.failure && !namesake->failure) {
+      throw InputError(fmt::format("the entrant {} plays in {}, but did not build or start in {}",
+                                   name, other.path, one.path));
+    }
+  }
+}
+
+std::string sentence_on(const std::string& shard, const std::vector<ShardFile>& files,
+                        std::uint64_t rounds) {
+  for (const ShardFile& file : files) {
+    if (file.tournament.shard != shard && !(file.tournament.shard.empty() && shard == "1/1")) {
+      continue;
+    }
+    if (file.tournament.rounds == rounds) {
+      return fmt::format("shard {} ({}) is unfinished", shard, file.path);
+    }
+    return fmt::format("shard {} ({}) was run for {}, not {}", shard, file.path,
+                       counted(file.tournament.rounds, "round"), with_commas(rounds));
+  }
+  return fmt::format("shard {} is missing", shard);
+}
+
+}  // namespace
+
+void require_same_tournament(const ShardFile& one, const ShardFile& other) {
+  const StoredTournament& first = one.tournament;
+  const StoredTournament& second = other.tournament;
+  if (first.hash == second.hash && first.key == second.key) return;
+  const std::string difference = first.hash == second.hash
+                                     ? "secret key"
+                                     : join(identity_differences(first.identity, second.identity));
+  throw InputError(
+      fmt::format(R"({} holds another tournament, "{}": it differs from "{}" in {} in its {})",
+                  other.path, second.name, first.name, one.path, difference));
+}
+
+void require_same_entrants(const ShardFile& one, const ShardFile& other) {
+  require_entrants_in(one, other);
+  require_entrants_in(other, one);
+}
+
+std::vector<std::string> lacking_shards(const std::vector<std::string>& finished,
+                                        const std::vector<ShardFile>& files) {
+  const std::set<std::string> done(finished.begin(), finished.end());
+  std::set<std::uint64_t> counts;
+  std::uint64_t rounds = 0;
+  for (const std::string& shard : finished) counts.insert(shard_count_in(shard));
+  for (const ShardFile& file : files) {
+    counts.insert(shard_count_in(file.tournament.shard));
+    rounds = std::max(rounds, file.tournament.rounds);
+  }
+  counts.erase(0);
+  if (counts.empty()) counts.insert(1);
+
+  std::vector<std::string> sentences;
+  for (const std::uint64_t count : counts) {
+    std::size_t lacking = 0;
+    for (std::uint64_t number = 1; number <= count && lacking <= most_shards_named; ++number) {
+      const std::string shard = fmt::format("{}/{}", number, count);
+      if (done.contains(shard)) continue;
+      sentences.push_back(++lacking > most_shards_named
+                              ? fmt::format("more of the {} shards are missing", count)
+                              : sentence_on(shard, files, rounds));
+    }
+    if (lacking == 0) return {};
+  }
+  return sentences;
+}
+
+}  // namespace tourney

@@ -1,0 +1,29 @@
+// tourney tournaments and tourney versions: what a database holds.
+#include "cli/reading.hpp"
+#include "db/manage.hpp"
+#include "report/query_result.hpp"
+
+namespace tourney {
+namespace {
+
+template <Subjects::Kind Kind>
+class ListingCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override { format_.declare(arguments); }
+
+  int run(const Invocation& invocation) override {
+    print_query(invocation.database, listing_query(Kind), {}, format_.get());
+    return exit_done;
+  }
+
+ private:
+  FormatOption format_;
+};
+
+const Registration<ListingCommand<Subjects::Kind::tournament>> tournaments_registration(
+    {"tournaments", "Manage", "List the stored tournaments"});
+const Registration<ListingCommand<Subjects::Kind::version>> versions_registration(
+    {"versions", "Manage", "List the stored versions of entrants"});
+
+}  // namespace
+}  // namespace tourney

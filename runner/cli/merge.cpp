@@ -1,0 +1,63 @@
+// tourney merge: joins the files of a tournament's shards.
+#include "db/merge.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/reading.hpp"
+#include "core/errors.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+class MergeCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.list({"FILE", "The shards' databases, which are joined into --db", "", true}, files_);
+    format_.declare(arguments);
+  }
+
+  int run(const Invocation& invocation) override {
+    catch_interrupts();
+    const MergeSummary summary = merge(invocation.database);
+    for (const std::string& note : summary.notes) spdlog::info(printable_line(note));
+    for (const std::string& gap : summary.missing) spdlog::warn(printable_line(gap));
+    const bool complete = summary.missing.empty();
+
+    const Table table{
+        {"tournament", "name", "rounds_added", "rounds_known", "complete"},
+        {{summary.tournament, summary.name, summary.rounds_added, summary.rounds_known, complete}}};
+    if (format_.get() == OutputFormat::json) {
+      fmt::print("{}\n", to_json_object(table.columns, table.rows[0]));
+    } else if (format_.get() == OutputFormat::csv) {
+      print(table, OutputFormat::csv);
+    } else {
+      fmt::print("Added {} to {} (tournament {}) in {}{}. {}\n",
+                 counted(summary.rounds_added, "round"), printable_line(summary.name),
+                 summary.tournament, printable_line(invocation.database),
+                 summary.rounds_known == 0
+                     ? ""
+                     : ", and found " + with_commas(summary.rounds_known) + " there already",
+                 complete ? "It is complete." : "It is not complete: merge the rest when you can.");
+    }
+    return complete ? exit_done : exit_negative;
+  }
+
+ private:
+  MergeSummary merge(const std::string& target) const try {
+    return merge_files(target, files_);
+  } catch (const InputError& error) {
+    throw InputError(std::string(error.what()) + ". Nothing was merged");
+  }
+
+  std::vector<std::string> files_;
+  FormatOption format_;
+};
+
+const Registration<MergeCommand> merge_registration({"merge", "Manage",
+                                                     "Join the files of a tournament's shards"});
+
+}  // namespace
+}  // namespace tourney

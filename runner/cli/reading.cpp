@@ -1,0 +1,64 @@
+#include "cli/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "worker/inspector.hpp"
+
+namespace tourney {
+
+void FormatOption::declare(Arguments& arguments) {
+  arguments.choice({"--format", "How to print the results", "FORMAT"}, {"table", "csv", "json"},
+                   name_);
+  arguments.flag({"--json", "Short for --format json"}, json_);
+}
+
+OutputFormat FormatOption::get() const {
+  if (json_ || name_ == "json") return OutputFormat::json;
+  return name_ == "csv" ? OutputFormat::csv : OutputFormat::table;
+}
+
+void TournamentOption::declare(Arguments& arguments) {
+  arguments.text({"--tournament", "Its id, name or label (default: the latest)", "WHICH"}, which_);
+}
+
+void GameOption::declare(Arguments& arguments) {
+  arguments.text({"--game", "The game's library, if it does not come with tourney", "PATH"}, path_);
+}
+
+std::optional<GameSpec> GameOption::find(const GameSpec& stored) const {
+  GameSpec game{.kind = stored.kind, .name = stored.name, .version = stored.version};
+  if (!stored.is_plugin()) return game;
+  if (!path_.empty()) {
+    GameSpec named = game;
+    named.path = std::filesystem::absolute(path_);
+    if (!named_game_) named_game_ = Inspector().describe_game({.path = named.path}).name;
+    if (named_game_ == stored.name) return named;
+  }
+  const auto bundled = bundled_games();
+  if (std::find(bundled.begin(), bundled.end(), stored.name) != bundled.end()) return game;
+  return std::nullopt;
+}
+
+GameSpec GameOption::require(const GameSpec& stored, const Invocation& invocation) const {
+  if (auto game = find(stored)) return std::move(*game);
+  throw InputError(advice(stored, invocation));
+}
+
+std::string GameOption::advice(const GameSpec& stored, const Invocation& invocation) const {
+  if (named_game_) {
+    return fmt::format("{} is the game {}, but these rounds are of {}", path_, *named_game_,
+                       stored.name);
+  }
+  return fmt::format(
+      "the game {} does not come with tourney, and code is never loaded on a database's word. If "
+      "you trust this library, name it:\n  {} --game {}",
+      stored.name, shell_join(invocation.words),
+      stored.path.empty() ? "PATH" : shell_quote(printable_line(stored.path)));
+}
+
+}  // namespace tourney

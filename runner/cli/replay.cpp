@@ -1,0 +1,119 @@
+// tourney replay: one stored round, told again by its game.
+#include <fmt/core.h>
+
+#include "cli/reading.hpp"
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "report/round_text.hpp"
+#include "web/svg.hpp"
+#include "worker/inspector.hpp"
+
+namespace tourney {
+namespace {
+
+class ReplayCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.number({"ROUND_ID", "As the view `results` gives it", "", true}, 0, json_safe_limit,
+                     round_id_);
+    arguments.number({"--seat", "Show the transcript of this seat alone", "N"}, 0, max_seats - 1,
+                     seat_);
+    arguments.flag({"--moves", "List the moves, in place of the transcript"}, moves_);
+    arguments.flag({"--field", "Show the position ply by ply"}, field_);
+    arguments.number({"--ply", "Show the position after this ply alone; 0 is the start", "N"}, 0,
+                     json_safe_limit, ply_);
+    arguments.flag({"--svg", "Draw the last position, or that of --ply"}, svg_);
+    arguments.text({"--output,-o", "Where --svg writes (default: stdout)", "FILE"}, output_);
+    game_.declare(arguments);
+    format_.declare(arguments);
+  }
+
+  int run(const Invocation& invocation) override {
+    const StoredRound stored =
+        Reader(invocation.database).round(static_cast<std::int64_t>(round_id_.value_or(0)));
+    check_options(stored);
+    const OutputFormat format = format_.get();
+    const bool for_people = format == OutputFormat::table && !svg_;
+    // These need no game, so they are shown even if it cannot be loaded or the moves are damaged.
+    if (for_people) fmt::print("{}", round_heading(stored));
+    const Retelling retelling = retell(stored, invocation, for_people);
+    const StepRange steps =
+        ply_ ? step_at_ply(retelling, *ply_) : StepRange{0, retelling.steps.size()};
+    const Table moves = moves_table(stored, retelling, steps, wants_positions());
+
+    if (svg_) {
+      const std::string picture = svg_frame(retelling, steps.end - 1);
+      output_.empty() ? fmt::print("{}", picture) : write_file(output_, picture);
+    } else if (format == OutputFormat::json) {
+      fmt::print("{}", round_json(stored, retelling, moves));
+    } else if (format == OutputFormat::csv) {
+      print(moves, format);
+    } else {
+      print_story(stored, retelling, steps, moves);
+      if (!round_faults(stored).empty()) {
+        fmt::print("\nTo play it again live: {}\n",
+                   invocation.suggest(fmt::format("rerun {}", stored.id)));
+      }
+    }
+    return exit_done;
+  }
+
+ private:
+  bool wants_positions() const { return !svg_ && (field_ || ply_); }
+
+  void check_options(const StoredRound& stored) const {
+    if (seat_ && *seat_ >= stored.seats.size()) {
+      throw InputError(fmt::format("--seat: this round's last is {}", stored.seats.size() - 1));
+    }
+    if (!output_.empty() && !svg_) throw InputError("--output goes with --svg");
+  }
+
+  Retelling retell(const StoredRound& stored, const Invocation& invocation, bool for_people) const
+      try {
+    TableSpec table = table_of(stored.tournament, stored.pairing);
+    table.game = game_.require(table.game, invocation);
+    RetellOptions options{.positions = wants_positions() ? Positions::all : Positions::none,
+                          .picture = svg_};
+    for (const StoredEntry& entry : stored.seats) options.protocols.push_back(entry.protocol);
+    Retelling retelling = table.game.is_plugin() ? Inspector().retell(table, stored.round, options)
+                                                 : Retelling{.log = stored.round.replay};
+    if (retelling.log && (svg_ || moves_ || wants_positions())) {
+      throw InputError("its referee is a program, so there is a log and no moves or positions");
+    }
+    return retelling;
+  } catch (const InputError& error) {
+    if (for_people) fmt::print("{}", round_faults(stored));
+    std::fflush(stdout);
+    throw InputError(fmt::format("round {}: {}", stored.id, error.what()));
+  }
+
+  // Faults come last, where a terminal leaves them in sight.
+  void print_story(const StoredRound& stored, const Retelling& retelling, StepRange steps,
+                   const Table& moves) const {
+    std::string story;
+    if (wants_positions()) {
+      story = round_positions(stored, retelling, steps);
+    } else if (!moves_) {
+      story = round_transcript(stored, retelling, seat_);
+    }
+    if (story.empty()) story = "\n" + to_text(moves, OutputFormat::table);
+    if (retelling.cut_short) story += "\nThe round is too long to show whole.\n";
+    fmt::print("{}{}", story, round_faults(stored));
+  }
+
+  std::optional<std::uint64_t> round_id_;
+  std::optional<std::uint64_t> seat_;
+  std::optional<std::uint64_t> ply_;
+  bool moves_ = false;
+  bool field_ = false;
+  bool svg_ = false;
+  std::string output_;
+  GameOption game_;
+  FormatOption format_;
+};
+
+const Registration<ReplayCommand> replay_registration(
+    {"replay", "Read", "Show a stored round: its transcript, field and faults"});
+
+}  // namespace
+}  // namespace tourney

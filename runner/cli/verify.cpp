@@ -1,0 +1,104 @@
+// tourney verify: referees every stored replay again.
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <thread>
+
+#include "cli/reading.hpp"
+#include "core/text.hpp"
+#include "report/verification.hpp"
+#include "worker/inspector.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr unsigned most_default_verifiers = 16;
+
+void print_verification(const Verification& found, std::size_t unrefereed, OutputFormat format) {
+  Table table{{"tournament", "pairing", "round_id", "difference"}};
+  for (const Difference& one : found.first) {
+    table.rows.push_back({one.tournament, one.pairing, one.round_id, one.text});
+  }
+  if (format == OutputFormat::csv) return print(table, format);
+  if (format == OutputFormat::json) {
+    fmt::print(R"({{"rounds": {}, "mismatches": {}, "tournaments_not_refereed": {}, "first": {}}})"
+               "\n",
+               found.refereed, found.count, unrefereed, to_text(table, format));
+    return;
+  }
+  if (found.count > 0) print(table, format);
+  fmt::print("Refereed {} again: {}{}.\n", counted(found.refereed, "round"),
+             found.count == 0 ? "no difference" : counted(found.count, "difference"),
+             found.count > table.rows.size() ? ", of which the first are listed" : "");
+  if (unrefereed > 0) {
+    fmt::print("Of {}, only the totals were checked.\n", counted(unrefereed, "tournament"));
+  }
+}
+
+class VerifyCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text({"--tournament", "Its id, name or label (default: all)", "WHICH"}, which_);
+    arguments.number({"--jobs,-j", "Replays refereed at once (default: the cores)", "N"}, 1, 1024,
+                     jobs_);
+    game_.declare(arguments);
+    format_.declare(arguments);
+  }
+
+  int run(const Invocation& invocation) override {
+    const auto tournaments = chosen_tournaments(invocation.database);
+    game_.require(tournaments.back().game, invocation);
+    const auto jobs = static_cast<unsigned>(jobs_.value_or(
+        std::clamp(std::thread::hardware_concurrency(), 1U, most_default_verifiers)));
+    Verification found;
+    std::size_t unrefereed = 0;
+    for (const StoredTournament& tournament : tournaments) {
+      const auto game = referee_for(tournament, invocation);
+      if (!game) ++unrefereed;
+      found.add(verify_tournament(invocation.database, tournament, game, jobs));
+    }
+    print_verification(found, unrefereed, format_.get());
+    return found.count == 0 ? exit_done : exit_negative;
+  }
+
+ private:
+  std::vector<StoredTournament> chosen_tournaments(const std::string& database) const {
+    const Reader reader(database);
+    StoredTournament one = reader.tournament(which_);
+    return which_.empty() ? reader.tournaments() : std::vector{std::move(one)};
+  }
+
+  // Says why, if there is none.
+  std::optional<GameSpec> referee_for(const StoredTournament& tournament,
+                                      const Invocation& invocation) const {
+    const auto warn = [&](const std::string& text) {
+      spdlog::warn(printable(fmt::format("tournament {}: {}", tournament.id, text)));
+    };
+    if (!tournament.game.is_plugin()) {
+      warn("its referee is a program, whose logs cannot be refereed again");
+      return std::nullopt;
+    }
+    auto game = game_.find(tournament.game);
+    if (!game) {
+      warn(game_.advice(tournament.game, invocation));
+    } else if (const std::string now = Inspector().describe_game(*game).version;
+               now != game->version) {
+      warn(fmt::format("it was played with version {} of {}, and is refereed with version {}",
+                       game->version, game->name, now));
+      game->version = now;
+    }
+    return game;
+  }
+
+  std::string which_;
+  std::optional<std::uint64_t> jobs_;
+  GameOption game_;
+  FormatOption format_;
+};
+
+const Registration<VerifyCommand> verify_registration(
+    {"verify", "Read", "Referee every stored replay again, and report any difference"});
+
+}  // namespace
+}  // namespace tourney

@@ -1,0 +1,15 @@
+// A query's result as a table.
+#pragma once
+
+#include <string>
+
+#include "db/query.hpp"
+#include "report/table.hpp"
+
+namespace tourney {
+
+// Prints rows as they come. Gives and throws what run_query does.
+bool print_query(const std::string& database, const std::string& sql, const QueryOptions& options,
+                 OutputFormat format);
+
+}  // namespace tourney

@@ -1,0 +1,232 @@
+#include "report/round_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+Cell outcome_cell(Ranks ranks, unsigned seat, unsigned seats) {
+  if (seats == 1) return {};
+  if (rank_of(ranks, seat) != 1) return "loss";
+  for (unsigned other = 0; other < seats; ++other) {
+    if (other != seat && rank_of(ranks, other) == 1) return "draw";
+  }
+  return "win";
+}
+
+std::string dialogue_of(const Retelling& retelling, unsigned seat) {
+  std::string text;
+  for (const Step& step : retelling.steps) {
+    if (seat < step.dialogue.size()) text += step.dialogue[seat];
+  }
+  return text;
+}
+
+Table round_seats(const StoredRound& stored, const Retelling& retelling) {
+  Table table{{"seat",
+               "entrant",
+               "version",
+               "outcome",
+               "rank",
+               "score",
+               "verdict",
+               {"cpu_ms", "CPU"},
+               {"longest_move_ms", "longest move"},
+               {"memory_kib", "memory"}}};
+  for (const char* key : {"reason", "signal", "output", "stderr", "last_lines", "transcript"}) {
+    table.columns.emplace_back(key, "", Audience::programs);
+  }
+  const auto seats = static_cast<unsigned>(stored.seats.size());
+  const Ranks ranks = stored.round.row.ranks;
+  const auto time = [](Duration spent) {
+    return Cell(to_ms(spent)).shown_as(duration_text(spent));
+  };
+  const auto text = [](const std::string& bytes) { return bytes.empty() ? Cell() : Cell(bytes); };
+  for (unsigned seat = 0; seat < seats; ++seat) {
+    const StoredVersion& version = stored.seats[seat].version;
+    const SeatRow detail =
+        stored.round.seat(seat) != nullptr ? *stored.round.seat(seat) : SeatRow{};
+    const auto& usage = detail.usage;
+    const Evidence evidence = detail.evidence.value_or(Evidence{});
+    table.rows.push_back(
+        {seat, version.name, version.number, outcome_cell(ranks, seat, seats), rank_of(ranks, seat),
+         detail.score, code_of(detail.verdict), usage ? time(usage->cpu) : Cell(),
+         usage ? time(usage->longest_move) : Cell(),
+         usage ? Cell(usage->memory_kib).shown_as(size_text(usage->memory_kib * kib)) : Cell(),
+         text(detail.reason), evidence.signal == 0 ? Cell() : Cell(signal_name(evidence.signal)),
+         text(evidence.output), text(evidence.errors), text(evidence.dialogue),
+         text(dialogue_of(retelling, seat))});
+  }
+  return table;
+}
+
+Table round_metrics(const StoredRound& stored) {
+  Table table{{{"name", "metric"}, "seat", "value"}};
+  for (const MetricRow& metric : stored.round.metrics) {
+    table.rows.push_back({metric.name, metric.seat < 0 ? Cell() : Cell(metric.seat), metric.value});
+  }
+  return table;
+}
+
+Table without_blank_columns(Table table) {
+  for (std::size_t at = 0; at < table.columns.size(); ++at) {
+    const auto is_blank = [&](const Row& row) {
+      return std::holds_alternative<std::monostate>(row[at].value);
+    };
+    if (std::all_of(table.rows.begin(), table.rows.end(), is_blank)) {
+      table.columns[at].audience = Audience::programs;
+    }
+  }
+  return table;
+}
+
+std::string whole_lines(std::string_view bytes, std::string_view indent = "") {
+  const std::string text = printable(bytes);
+  std::string lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    lines.append(indent).append(text, start, end - start).append("\n");
+    start = end + 1;
+  }
+  return lines;
+}
+
+std::string titled_block(const char* title, const std::string& bytes) {
+  return bytes.empty() ? "" : fmt::format("  {}:\n{}", title, whole_lines(bytes, "    "));
+}
+
+std::string seat_in_words(const StoredRound& stored, unsigned seat) {
+  return fmt::format("{} (seat {})", printable_line(stored.seats.at(seat).version.name), seat);
+}
+
+// By step: the moves made by its end.
+std::vector<std::uint64_t> plies_by_step(const Retelling& retelling) {
+  std::vector<std::uint64_t> plies;
+  std::uint64_t made = 0;
+  for (const Step& step : retelling.steps) {
+    if (step.seat >= 0 && !step.forfeit) ++made;
+    plies.push_back(made);
+  }
+  return plies;
+}
+
+}  // namespace
+
+std::string round_heading(const StoredRound& stored) {
+  const StoredTournament& tournament = stored.tournament;
+  const RoundRow& row = stored.round.row;
+  const std::string settings = to_text(stored.pairing.settings);
+  std::string text = fmt::format(
+      "Round {} of {} (tournament {})\n{}{}; case {}, seed {}; {} {}\n\n", stored.id,
+      printable_line(tournament.name), tournament.id, printable_line(tournament.game.name),
+      settings.empty() ? "" : " with " + printable_line(settings), stored.case_index(), row.seed,
+      with_commas(row.plies), row.plies == 1 ? "ply" : "plies");
+  text += to_text(without_blank_columns(round_seats(stored, {})), OutputFormat::table);
+  if (!stored.round.metrics.empty()) {
+    text += "\n" + to_text(without_blank_columns(round_metrics(stored)), OutputFormat::table);
+  }
+  return text;
+}
+
+std::string round_faults(const StoredRound& stored) {
+  std::string text;
+  for (const SeatRow& seat : stored.round.seats) {
+    if (seat.verdict == Verdict::ok && seat.reason.empty()) continue;
+    text += fmt::format("\n{}: {}, {}", seat_in_words(stored, seat.seat), code_of(seat.verdict),
+                        meaning_of(seat.verdict));
+    if (seat.forfeit_ply) text += fmt::format(", after ply {}", *seat.forfeit_ply);
+    text += "\n" + whole_lines(seat.reason, "  ");
+    if (!seat.evidence) continue;
+    const Evidence& evidence = *seat.evidence;
+    if (evidence.signal != 0) text += "  Signal: " + signal_name(evidence.signal) + "\n";
+    text += titled_block("It printed", evidence.output) +
+            titled_block("The last lines (> to it, < from it)", evidence.dialogue) +
+            titled_block("The end of its stderr", evidence.errors);
+  }
+  return text;
+}
+
+std::string round_transcript(const StoredRound& stored, const Retelling& retelling,
+                             std::optional<unsigned> seat) {
+  if (retelling.log) return "\nThe referee's log:\n" + whole_lines(*retelling.log);
+  std::string text;
+  for (unsigned at = 0; at < stored.seats.size(); ++at) {
+    const std::string dialogue = dialogue_of(retelling, at);
+    if (dialogue.empty() || seat.value_or(at) != at) continue;
+    text += fmt::format("\nTranscript of {}{} (> to it, < from it):\n{}", seat_in_words(stored, at),
+                        stored.seats[at].is_library ? ", had it been a program" : "",
+                        whole_lines(dialogue));
+  }
+  return text;
+}
+
+StepRange step_at_ply(const Retelling& retelling, std::uint64_t ply) {
+  const auto plies = plies_by_step(retelling);
+  if (plies.empty() || ply > plies.back()) {
+    throw InputError(fmt::format("there is no ply {}: the last that can be shown is {}", ply,
+                                 plies.empty() ? 0 : plies.back()));
+  }
+  const std::size_t end = std::upper_bound(plies.begin(), plies.end(), ply) - plies.begin();
+  return {end - 1, end};
+}
+
+std::string round_positions(const StoredRound& stored, const Retelling& retelling,
+                            StepRange steps) {
+  const auto plies = plies_by_step(retelling);
+  std::string text;
+  for (std::size_t at = steps.first; at < steps.end; ++at) {
+    const Step& step = retelling.steps[at];
+    if (step.seat < 0) {
+      text += "\nThe start\n";
+    } else if (step.forfeit) {
+      text +=
+          fmt::format("\nAfter ply {}, {} forfeits\n", plies[at], seat_in_words(stored, step.seat));
+    } else {
+      text += fmt::format("\nPly {}, {}: {}\n", plies[at], seat_in_words(stored, step.seat),
+                          printable_line(step.text));
+    }
+    text += whole_lines(step.position);
+  }
+  return text;
+}
+
+Table moves_table(const StoredRound& stored, const Retelling& retelling, StepRange steps,
+                  bool positions) {
+  Table table{{"ply", "seat", "entrant", "move"}};
+  if (positions) table.columns.emplace_back("field");
+  const auto plies = plies_by_step(retelling);
+  for (std::size_t at = steps.first; at < steps.end; ++at) {
+    const Step& step = retelling.steps[at];
+    if (step.seat >= 0) {
+      table.rows.push_back(
+          {plies[at], step.seat, stored.seats.at(step.seat).version.name, step.text});
+    } else if (positions) {
+      table.rows.push_back({0, Cell(), Cell(), Cell()});
+    }
+    if (positions) table.rows.back().emplace_back(step.position);
+  }
+  return table;
+}
+
+std::string round_json(const StoredRound& stored, const Retelling& retelling, const Table& moves) {
+  std::string object =
+      to_json_object({"round_id", "tournament", "game", "pairing", "case_index", "seed", "plies",
+                      "log", "cut_short"},
+                     {stored.id, stored.tournament.id, stored.tournament.game.name,
+                      stored.pairing.id, stored.case_index(), stored.round.row.seed,
+                      stored.round.row.plies, retelling.log, retelling.cut_short});
+  object.pop_back();
+  return fmt::format("{},\n\"settings\": {},\n\"seats\": {},\"metrics\": {},\"moves\": {}}}\n",
+                     object, to_json_text(stored.pairing.settings),
+                     to_text(round_seats(stored, retelling), OutputFormat::json),
+                     to_text(round_metrics(stored), OutputFormat::json),
+                     to_text(moves, OutputFormat::json));
+}
+
+}  // namespace tourney

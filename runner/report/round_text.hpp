@@ -1,0 +1,38 @@
+// One stored round in words, and as tables.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/retelling.hpp"
+#include "db/stored.hpp"
+#include "report/table.hpp"
+
+namespace tourney {
+
+// All text is fit for a terminal, and ends with a line feed unless it is empty.
+
+// Which round it is, who played, the result and the metrics.
+std::string round_heading(const StoredRound& stored);
+// Each fault's reason and evidence, and a judge's notes.
+std::string round_faults(const StoredRound& stored);
+// What each seat, or just `seat`, read and wrote. Empty if the game has no protocol.
+std::string round_transcript(const StoredRound& stored, const Retelling& retelling,
+                             std::optional<unsigned> seat);
+
+// The steps first <= s < end of a retelling.
+struct StepRange {
+  std::size_t first = 0;
+  std::size_t end = 0;
+};
+// The last step at which `ply` moves have been made. Throws InputError if there is none.
+StepRange step_at_ply(const Retelling& retelling, std::uint64_t ply);
+
+std::string round_positions(const StoredRound& stored, const Retelling& retelling, StepRange steps);
+// A row for each move or forfeit; with `positions`, also for the start.
+Table moves_table(const StoredRound& stored, const Retelling& retelling, StepRange steps,
+                  bool positions);
+std::string round_json(const StoredRound& stored, const Retelling& retelling, const Table& moves);
+
+}  // namespace tourney

@@ -1,0 +1,141 @@
+#include "report/verification.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <future>
+#include <map>
+#include <mutex>
+
+#include "core/errors.hpp"
+#include "db/reader.hpp"
+#include "worker/inspector.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::size_t most_differences_kept = 100;
+constexpr std::uint64_t cases_verified_at_once = 2048;
+
+// Piece 0 of a pairing is its totals, and the others are runs of its cases.
+struct Chore {
+  const StoredPairing* pairing;
+  std::uint64_t piece;
+};
+
+class Chores {
+ public:
+  Chores(const std::vector<StoredPairing>& pairings, bool with_rounds)
+      : pairings_(pairings), with_rounds_(with_rounds) {}
+
+  std::optional<Chore> take() {
+    const std::lock_guard lock(mutex_);
+    if (at_ == pairings_.size()) return std::nullopt;
+    const Chore chore{&pairings_[at_], piece_++};
+    const std::uint64_t covered = chore.piece * cases_verified_at_once * chore.pairing->rotations;
+    if (!with_rounds_ || covered >= chore.pairing->totals.end_index) {
+      ++at_;
+      piece_ = 0;
+    }
+    return chore;
+  }
+  void abandon() {
+    const std::lock_guard lock(mutex_);
+    at_ = pairings_.size();
+  }
+
+ private:
+  const std::vector<StoredPairing>& pairings_;
+  bool with_rounds_;
+  std::mutex mutex_;
+  std::size_t at_ = 0;
+  std::uint64_t piece_ = 0;
+};
+
+// One for each thread.
+class Verifier {
+ public:
+  Verifier(const std::string& database, const StoredTournament& tournament)
+      : reader_(database), tournament_(tournament) {}
+
+  Verification check(const Chore& chore) {
+    const StoredPairing& pairing = *chore.pairing;
+    Records records;
+    std::string trouble;
+    try {
+      if (chore.piece == 0) {
+        trouble = reader_.audit_totals(pairing);
+      } else {
+        const std::uint64_t size = cases_verified_at_once * pairing.rotations;
+        records = reader_.read(pairing.id, (chore.piece - 1) * size, chore.piece * size);
+      }
+    } catch (const InputError& damage) {
+      trouble = damage.what();
+    }
+    if (!trouble.empty()) return {0, 1, {{tournament_.id, pairing.id, std::nullopt, trouble}}};
+    return records.rounds.empty() ? Verification{} : check_rounds(pairing, records);
+  }
+
+ private:
+  Verification check_rounds(const StoredPairing& pairing, const Records& records) {
+    std::map<std::uint64_t, std::string> wrong;
+    for (const RoundRow& row : records.rounds) {
+      const std::uint64_t seed = game_seed(tournament_.key, row.index / pairing.rotations);
+      if (row.seed == seed) continue;
+      wrong[row.index] = fmt::format("its seed is {}, but its case's is {}", row.seed, seed);
+    }
+    for (Mismatch& mismatch : inspector_.verify(table_of(tournament_, pairing), records)) {
+      wrong.try_emplace(mismatch.index, std::move(mismatch.difference));
+    }
+    Verification found{records.rounds.size(), wrong.size()};
+    for (const auto& [index, text] : wrong) {
+      found.first.push_back({tournament_.id, pairing.id, round_id_of(pairing.id, index), text});
+    }
+    return found;
+  }
+
+  Reader reader_;
+  const StoredTournament& tournament_;
+  Inspector inspector_;
+};
+
+}  // namespace
+
+void Verification::add(const Verification& more) {
+  refereed += more.refereed;
+  count += more.count;
+  if (more.first.empty()) return;
+  first.insert(first.end(), more.first.begin(), more.first.end());
+  std::sort(first.begin(), first.end(), [](const Difference& a, const Difference& b) {
+    return std::tie(a.pairing, a.round_id, a.text) < std::tie(b.pairing, b.round_id, b.text);
+  });
+  if (first.size() > most_differences_kept) first.resize(most_differences_kept);
+}
+
+Verification verify_tournament(const std::string& database, const StoredTournament& tournament,
+                               const std::optional<GameSpec>& game, unsigned jobs) {
+  const Reader reader(database);  // open throughout, so that the threads find the log ready
+  const std::vector<StoredPairing> pairings = reader.pairings(tournament.id, false);
+  StoredTournament trusted = tournament;
+  trusted.game = game.value_or(GameSpec{});
+  Chores chores(pairings, game.has_value());
+
+  const auto work = [&] {
+    try {
+      Verifier verifier(database, trusted);
+      Verification found;
+      while (const auto chore = chores.take()) found.add(verifier.check(*chore));
+      return found;
+    } catch (...) {
+      chores.abandon();
+      throw;
+    }
+  };
+  std::vector<std::future<Verification>> threads;
+  for (unsigned job = 0; job < jobs; ++job) threads.push_back(std::async(std::launch::async, work));
+  Verification all;
+  for (auto& thread : threads) all.add(thread.get());
+  return all;
+}
+
+}  // namespace tourney
