@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "config/config.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "starters/starters.hpp"
+
+namespace tourney {
+namespace {
+
+class NewCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.choice({"WHAT", "A program, a strategy library, or a game", "", true},
+                     {"bot", "plugin", "game"}, what_);
+    arguments.text({"GAME", "The game to play, or the new game's name", "", true}, game_);
+    arguments.choice({"--lang", "A bot's language (default: python)"}, starter_languages(),
+                     language_);
+    arguments.text({"--dir", "Where to write (default: GAME-bot, GAME-plugin or GAME)", "FOLDER"},
+                   folder_);
+  }
+
+  int run(const Invocation& invocation) override {
+    const Starter starter = make_starter();
+    const std::filesystem::path folder = folder_.value_or(starter.name);
+    write_starter(starter, folder);
+    const auto shown = [&](const std::string& file) {
+      return printable_line(shell_quote((folder / file).lexically_normal().string()));
+    };
+    for (const auto& [name, text] : starter.files) fmt::print("wrote {}\n", shown(name));
+    fmt::print("\nIt plays as it is. Edit {}, and after each change:\n  {}\n",
+               shown(starter.source), invocation.suggest("run " + shown(starter_config)));
+    return exit_done;
+  }
+
+ private:
+  Starter make_starter() const {
+    if (what_ == "bot") return bot_starter(find_game(), language_.empty() ? "python" : language_);
+    if (!language_.empty() && language_ != "cpp") {
+      throw InputError(fmt::format("--lang is for a bot; a new {} is written in C++", what_));
+    }
+    return what_ == "plugin" ? plugin_starter(find_game()) : game_starter(game_);
+  }
+
+  StarterGame find_game() const {
+    const ResolvedGame game = resolve_game(game_, {});
+    const GameSpec& spec = game.table.game;
+    if (!spec.is_plugin()) throw InputError(game_ + ": only a plugin's game has starters");
+    // A source's library is in the cache, away from its starters.
+    const bool as_given = !spec.path.empty() && !game_.ends_with(".toml");
+    return {as_given ? std::filesystem::absolute(game_).lexically_normal().string() : spec.path,
+            game.info, game.table_info};
+  }
+
+  std::string what_;
+  std::string game_;
+  std::string language_;
+  std::optional<std::string> folder_;
+};
+
+const Registration<NewCommand> new_registration(
+    {"new", "Build", "Start a bot, a strategy library or a game, with a config that runs"});
+
+}  // namespace
+}  // namespace tourney
