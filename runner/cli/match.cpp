@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "cli/command.hpp"
+#include "cli/override_flags.hpp"
+#include "cli/playing.hpp"
+#include "config/quantities.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "report/comparison_text.hpp"
+
+namespace tourney {
+namespace {
+
+Stop sprt_between(const std::string& bounds) {
+  constexpr double widest = 2000;
+  Stop stop{.rule = StopRule::sprt};
+  char stray = 0;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the range is checked below.
+  const int read = std::sscanf(bounds.c_str(), "%lf ,%lf %c", &stop.elo0, &stop.elo1, &stray);
+  if (read == 2 && -widest <= stop.elo0 && stop.elo0 < stop.elo1 && stop.elo1 <= widest)
+    return stop;
+  throw InputError(fmt::format(
+      "--sprt {}: expected two Elo differences within {} of 0, the lower first, such as 0,10",
+      bounds, widest));
+}
+
+class MatchCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text({"GAME", "A game's name, library, problem package or TOML file", "", true},
+                   request_.game);
+    arguments.list(
+        {"ENTRANT", "Two or more: a strategy, library, source file, \"command\" or name@version",
+         "", true},
+        request_.entrants);
+    arguments.text({"--against", "Each plays this opponent, rather than the others", "ENTRANT"},
+                   request_.against);
+    arguments.number(
+        {"--rounds", "The most rounds for a pairing (10,000; with --sprt, 200,000)", "N"}, 1,
+        max_rounds, playing_.overrides.rounds);
+    arguments.text({"--time", "The most time to play for, such as 5min", "TIME"}, time_);
+    arguments.text(
+        {"--sprt",
+         "Test the FIRST entrant: exit 0 if its lead over the second is nearer ELO1 than "
+         "ELO0, and 1 if not or undecided",
+         "ELO0,ELO1"},
+        sprt_);
+    arguments.number({"--batch", "Seeds between two looks at the result (50)", "N"}, 1, 1'000'000,
+                     playing_.overrides.batch);
+    playing_.declare(arguments);
+    declare_entrant_flags(arguments, playing_.overrides);
+  }
+
+  int run(const Invocation& invocation) override {
+    const Tournament tournament = checked_tournament(invocation);
+    const Enrolment enrolment = playing_.play(tournament, invocation).enrolment;
+
+    const Reader reader(invocation.database);
+    const Findings findings = findings_of(reader, reader.tournament(enrolment.tournament),
+                                          enrolment.version_ids, {.differences = 0});
+    print_findings(findings, playing_.format.get(),
+                   [&](const std::string& rest) { return invocation.suggest(rest); });
+    const bool passed =
+        !findings.comparisons.empty() && findings.comparisons.front().decision == Decision::first;
+    return sprt_ && !passed ? exit_negative : exit_done;
+  }
+
+ private:
+  Tournament checked_tournament(const Invocation& invocation) {
+    if (request_.entrants.size() < 2 && !request_.against) {
+      throw InputError("a match needs two entrants; one may be named twice");
+    }
+    if (sprt_ && request_.entrants.size() > 2) {
+      throw InputError("--sprt tests the first entrant against the second: name just two");
+    }
+    request_.stop = sprt_ ? sprt_between(*sprt_) : Stop{.rule = StopRule::betting};
+    if (time_) request_.stop.time = parse_duration(*time_);
+    Tournament tournament = match_tournament(request_, playing_.overrides_for(invocation));
+    for (const Entrant& entrant : tournament.entrants) {
+      if (entrant.failure)
+        throw InputError(fmt::format("{} cannot play: {}", entrant.name, *entrant.failure));
+    }
+    return tournament;
+  }
+
+  MatchRequest request_;
+  std::optional<std::string> sprt_;
+  std::optional<std::string> time_;
+  Playing playing_;
+};
+
+const Registration<MatchCommand> match_command({"match", "Play",
+                                                "Play until it is clear which entrant is better"});
+
+}  // namespace
+}  // namespace tourney
