@@ -43,7 +43,8 @@ def rounds_of(tourney, entrant):
 def longest_replays_of(tourney, entrant):
     rows = tourney.query(f"SELECT round_id FROM results WHERE entrant = '{entrant}' "
                          "ORDER BY plies DESC, case_index, seat LIMIT 3")
-    return [tourney.json("replay", row["round_id"], "--moves")["moves"] for row in rows]
+    replays = [tourney.json("replay", row["round_id"], "--moves") for row in rows]
+    return [[ply["move"] for ply in replay["moves"]] for replay in replays]
 
 
 def test_the_contest_sample_is_played_line_for_line(tourney):
