@@ -86,13 +86,12 @@ bool PlayerProcess::is_paused(Clock::time_point now) {
 
 PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
   const Waiting waiting(sitting_.pulse);
-  if (wants_pauses && !streams_.input_taken()) pause_told_ = false;
   // Checked first, so that a move that arrives at once costs no look at the clock.
   if (streams_.received() != received_before_move_ && !within_limits(Clock::now())) {
     return Arrival::fault;
   }
   for (bool paused = false;;) {
-    const bool looking = wants_pauses && !pause_told_;
+    const bool looking = wants_pauses && (!pause_told_ || streams_.sent() != sent_at_pause_);
     Clock::time_point deadline = allowance_.due();
     if (looking) deadline = Clock::now() + (paused ? Duration{} : pause_poll);
     if (streams_.pump(deadline)) {
@@ -103,6 +102,7 @@ PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
     if (streams_.closed()) return Arrival::closed;
     if (paused) {
       pause_told_ = ever_paused_ = true;
+      sent_at_pause_ = streams_.sent();
       asleep_since_.reset();
       return Arrival::paused;
     }

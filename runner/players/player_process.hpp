@@ -49,6 +49,7 @@ class PlayerProcess {
   std::uint64_t received_before_move_ = 0;
   std::optional<Clock::time_point> asleep_since_;
   bool pause_told_ = false;
+  std::uint64_t sent_at_pause_ = 0;
   bool ever_paused_ = false;
 };
 

@@ -59,6 +59,7 @@ std::size_t Streams::write_some(std::string_view bytes) {
 
 void Streams::send(std::string_view bytes) {
   if (bytes.empty() || !input_) return;
+  sent_ += bytes.size();
   if (unsent_.empty()) bytes.remove_prefix(write_some(bytes));
   if (!bytes.empty()) unsent_ += bytes;
 }

@@ -31,6 +31,7 @@ class Streams {
   void consume(std::size_t count);
   // Bytes of output since the process started.
   std::uint64_t received() const { return received_; }
+  std::uint64_t sent() const { return sent_; }
   // No more output will come: it has closed stdout or ended.
   bool closed() const { return closed_; }
   bool ended() const { return ended_; }
@@ -53,6 +54,7 @@ class Streams {
   std::string inbox_;
   std::size_t consumed_ = 0;
   std::uint64_t received_ = 0;
+  std::uint64_t sent_ = 0;
   ErrorStream error_stream_;
   bool input_refused_ = false;
   bool closed_ = false;
