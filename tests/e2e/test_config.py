@@ -138,7 +138,8 @@ def test_a_script_that_is_missing_is_refused_before_any_round(tourney):
     assert "bot.py" in refusal(tourney)
 
 
-@pytest.mark.parametrize("changes, cause", [({"game": "chess"}, "plays chess"), ({"abi": "9"}, "ABI")])
+@pytest.mark.parametrize("changes, cause",
+                         [({"game": "chess"}, "plays chess"), ({"abi": "9"}, "ABI")])
 def test_a_library_that_does_not_fit_is_refused(tourney, changes, cause):
     write_library(tourney, **changes)
     write_gauntlet(tourney, 'plugin = "east.c"')

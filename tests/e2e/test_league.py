@@ -74,8 +74,9 @@ def test_a_stored_version_plays_after_its_files_are_gone(tourney, keys):
     empty_the_cache(tourney)
 
     write_gauntlet(tourney, 'version = "mine@1"', 'version = "mine@2"')
-    tourney("run", "t.toml")
-    tourney("match", "knockout", "mine@1", "--against", "random", "mine@2", "--rounds", 2)
+    tourney("run", "t.toml", "--rounds", 4)
+    assert round_count(tourney) == 8
+    tourney("match", "knockout", "mine@1", "mine@2", "--against", "random", "--rounds", 2)
     assert round_count(tourney) == 12
     assert versions(tourney) == {"mine@1", "mine@2", "random@1"}
     assert "older" in said(tourney, "mine", 1) and "newer" in said(tourney, "mine", 2)
@@ -195,3 +196,22 @@ def test_a_class_is_built_and_played_in_the_sandbox_unless_told_otherwise(tourne
     tourney("run", "t.toml")
     assert ("leaked" in said(tourney, "player")) == reads
     assert ("builder@1" in versions(tourney)) == reads
+
+
+def test_a_label_stands_for_its_version(tourney):
+    write_gauntlet(tourney, 'source = "bot.py"')
+    for word in ("older", "newer"):
+        tourney.write("bot.py", f"print('{word}')")
+        tourney("run", "t.toml")
+    tourney("label", "version", "bot@1", "best")
+    tourney("match", "knockout", "best", "random", "--rounds", 1)
+    rows = tourney.query("SELECT version FROM standings WHERE tournament = 2 AND entrant = 'bot'")
+    assert rows == [{"version": 1}]
+
+
+def test_source_is_counted_in_characters_however_it_was_saved(tourney):
+    tourney.write("plain.py", "print('é')\n")
+    (tourney.folder / "saved.py").write_bytes("print('é')\r\n".encode("utf-8-sig"))
+    tourney("match", "huckle-buckle", "plain.py", "saved.py", "--rounds", 1)
+    rows = tourney.query("SELECT source_chars, source_bytes FROM versions ORDER BY source_bytes")
+    assert [tuple(row.values()) for row in rows] == [(11, 12), (11, 16)]
