@@ -69,17 +69,18 @@ template <class... Ts>
 std::vector<StoredEntry> entries_where(Connection& connection, std::string_view condition,
                                        const Ts&... values) {
   Cursor rows = connection.select(
-      fmt::format("SELECT {}, in_roster, failure, limits, is_library, protocol, isolate, sandbox,"
-                  " guards FROM entry JOIN version AS v ON v.id = entry.version"
-                  " WHERE {} ORDER BY entry.id",
-                  version_columns, condition),
+      fmt::format(
+          "SELECT {}, in_roster, place, failure, limits, is_library, protocol, isolate, sandbox,"
+          " guards FROM entry JOIN version AS v ON v.id = entry.version"
+          " WHERE {} ORDER BY entry.id",
+          version_columns, condition),
       values...);
   std::vector<StoredEntry> found;
   while (rows.next()) {
     StoredEntry& one = found.emplace_back(StoredEntry{read_version(rows)});
     std::string limits;
-    rows.read(one.current, one.failure, limits, one.is_library, one.protocol, one.isolate,
-              one.sandbox, one.guards);
+    rows.read(one.current, one.place, one.failure, limits, one.is_library, one.protocol,
+              one.isolate, one.sandbox, one.guards);
     one.limits = decode_limits(limits);
   }
   return found;

@@ -48,10 +48,10 @@ std::int64_t insert_version(Connection& connection, const StoredVersion& version
 void save_entry(Connection& connection, std::int64_t tournament, std::int64_t version,
                 const StoredEntry& entry) {
   connection.run(
-      "INSERT INTO entry VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO"
-      " UPDATE SET (in_roster, failure, limits, is_library, protocol, isolate, sandbox, guards)"
-      " = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-      tournament, version, entry.current, entry.failure, encode_limits(entry.limits),
+      "INSERT INTO entry VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
+      " ON CONFLICT DO UPDATE SET (in_roster, place, failure, limits, is_library, protocol,"
+      " isolate, sandbox, guards) = (?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+      tournament, version, entry.current, entry.place, entry.failure, encode_limits(entry.limits),
       entry.is_library, entry.protocol, entry.isolate, entry.sandbox, entry.guards);
 }
 
@@ -75,7 +75,7 @@ std::string note_on(const StoredEntry& entry, std::uint32_t number, bool is_new,
   return {};
 }
 
-void save_roster(Connection& connection, const Roster& roster, Enrolment& enrolment) {
+void save_roster(Connection& connection, const Enrolling& roster, Enrolment& enrolment) {
   const auto earlier = select_entries(connection, enrolment.tournament);
   connection.run("UPDATE entry SET in_roster = 0 WHERE tournament = ?", enrolment.tournament);
   for (std::size_t at = 0; at < roster.entries.size(); ++at) {
@@ -123,7 +123,7 @@ std::optional<StoredTournament> find_namesake(Connection& connection, const std:
 }
 
 Enrolment save_tournament(Connection& connection, const StoredTournament& tournament,
-                          const Roster& roster) {
+                          const Enrolling& roster) {
   Enrolment enrolment{tournament.id, tournament.key, tournament.id == 0};
   if (enrolment.is_new) {
     const auto namesake = find_namesake(connection, tournament.name);

@@ -15,7 +15,7 @@ namespace tourney {
 class Connection;
 
 // Ids and version numbers in it are ignored.
-struct Roster {
+struct Enrolling {
   std::vector<StoredEntry> entries;
   std::optional<std::size_t> opponent;  // into `entries`
   // Asked only for a version that is new to the file.
@@ -30,7 +30,7 @@ std::optional<StoredTournament> find_namesake(Connection& connection, const std:
 
 // Adds `tournament` if its id is 0, and otherwise updates it. Either way it becomes the latest.
 Enrolment save_tournament(Connection& connection, const StoredTournament& tournament,
-                          const Roster& roster);
+                          const Enrolling& roster);
 
 struct SavedPairing {
   std::int64_t id = 0;

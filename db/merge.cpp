@@ -114,9 +114,9 @@ class Merger {
 
   // Gives the target's id for each of the file's versions.
   std::map<std::int64_t, std::int64_t> enrol(const ShardFile& file) {
-    Roster roster{file.entries, std::nullopt, [&](std::size_t entry) {
-                    return Reader(file.path).files(file.entries[entry].version.id);
-                  }};
+    Enrolling roster{file.entries, std::nullopt, [&](std::size_t entry) {
+                       return Reader(file.path).files(file.entries[entry].version.id);
+                     }};
     for (std::size_t at = 0; at < file.entries.size(); ++at) {
       if (file.entries[at].version.id == file.tournament.opponent) roster.opponent = at;
     }

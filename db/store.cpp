@@ -93,11 +93,12 @@ Store::~Store() = default;
 
 Enrolment Store::enrol(const Tournament& tournament, const EnrolOptions& options) {
   StoredTournament stored = stored_form(tournament, options);
-  Roster roster{{}, tournament.opponent, [&](std::size_t entrant) {
-                  return read_entrant_files(tournament.entrants[entrant]);
-                }};
+  Enrolling roster{{}, tournament.opponent, [&](std::size_t entrant) {
+                     return read_entrant_files(tournament.entrants[entrant]);
+                   }};
   for (const Entrant& entrant : tournament.entrants) {
     roster.entries.push_back(stored_form(entrant, tournament.game.name, options.guards));
+    roster.entries.back().place = roster.entries.size() - 1;
   }
   const std::optional<Key> key = tournament.seed ? key_from_seed(*tournament.seed) : options.key;
 

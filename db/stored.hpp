@@ -73,6 +73,7 @@ struct StoredFile {
 struct StoredEntry {
   StoredVersion version;
   bool current = true;                 // in the roster of the last run
+  std::uint32_t place = 0;             // in the last roster that had it, from 0
   std::optional<std::string> failure;  // CE
   // As it last played.
   Limits limits;

@@ -78,6 +78,7 @@ CREATE TABLE entry (
   tournament INTEGER NOT NULL,
   version    INTEGER NOT NULL,
   in_roster  INTEGER NOT NULL,  -- of the last run
+  place      INTEGER NOT NULL,  -- in the last roster that had it
   failure    TEXT,              -- why it did not build or start
   limits     TEXT NOT NULL,     -- JSON; times in nanoseconds
   is_library INTEGER NOT NULL,
