@@ -62,7 +62,7 @@ void show_evidence(const Comparison& comparison, const Suggest& suggest) {
   show(finding_table(addresses_of(comparison.groups)));
   show_differences(comparison, suggest);
   say("");
-  for (const std::string& note : comparison.notes) say(note);
+  for (const std::string& note : comparison.notes) fmt::print("{}\n", printable(note));
 }
 
 }  // namespace

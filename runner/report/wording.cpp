@@ -24,7 +24,8 @@ std::string elo_text(double elo) {
 }
 
 std::string score_text(double score) {
-  return std::abs(score) < 1e5 ? fmt::format("{:.5g}", score) : fmt::format("{:.0f}", score);
+  if (std::abs(score) < 1) return fmt::format("{:.3g}", score);
+  return std::abs(score) < 1e4 ? fmt::format("{:.5g}", score) : fmt::format("{:.0f}", score);
 }
 
 std::string range_text(const Interval& interval, std::string (*text)(double)) {

@@ -91,6 +91,18 @@ Vector most_likely_strengths(std::size_t players, const std::vector<Meeting>& me
   return strengths;
 }
 
+// The variance of a player's strength less the mean of its group.
+double variance_of(std::size_t player, const std::vector<std::size_t>& groups, double group_size,
+                   Slope& slope, const std::vector<Meeting>& meetings) {
+  // Among this many, the others' errors average out, and solving for each player would be slow.
+  constexpr std::size_t most_work = 2'000'000;
+  if (groups.size() * meetings.size() > most_work) return 1 / slope.information[player];
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    slope.gradient[i] = (i == player) - (groups[i] == groups[player]) / group_size;
+  }
+  return dot(slope.gradient, newton_step(slope, meetings));
+}
+
 // Each player's group, named by its lowest member.
 std::vector<std::size_t> linked_groups(std::size_t players, const std::vector<Meeting>& meetings) {
   std::vector<std::size_t> leader(players);
@@ -116,7 +128,7 @@ std::vector<std::optional<Rating>> bradley_terry(std::size_t players, std::vecto
     meeting.games += prior_draws;
   }
   const Vector strengths = most_likely_strengths(players, meetings);
-  const Vector information = slope_at(strengths, meetings).information;
+  Slope slope = slope_at(strengths, meetings);
   const std::vector<std::size_t> groups = linked_groups(players, meetings);
   Vector sums(players);
   Vector sizes(players);
@@ -128,8 +140,7 @@ std::vector<std::optional<Rating>> bradley_terry(std::size_t players, std::vecto
   for (std::size_t i = 0; i < players; ++i) {
     const std::size_t group = groups[i];
     if (sizes[group] < 2) continue;
-    // The mean that it is measured from moves with it.
-    const double error = (1 - 1 / sizes[group]) / std::sqrt(information[i]);
+    const double error = std::sqrt(variance_of(i, groups, sizes[group], slope, meetings));
     ratings[i] = Rating{elo_per_logit * (strengths[i] - sums[group] / sizes[group]),
                         elo_per_logit * error, group};
   }

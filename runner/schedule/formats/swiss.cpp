@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <tuple>
 
 #include "core/errors.hpp"
@@ -41,17 +42,31 @@ struct SwissField {
   }
 };
 
-// Places two who have met, by splitting the lowest pair that allows it.
-void split_a_couple(const SwissField& field, Couples& couples, std::size_t a, std::size_t b) {
+// Places two who should not meet, by splitting the lowest pair that allows it.
+bool split_a_couple(const SwissField& field, Couples& couples, std::size_t a, std::size_t b,
+                    int worst_clash) {
+  const auto suit = [&](std::size_t one, std::size_t other) {
+    return !field.have_met(one, other) && field.seat_clash(one, other) <= worst_clash;
+  };
   for (auto couple = couples.rbegin(); couple != couples.rend(); ++couple) {
     for (const auto& [c, d] : {*couple, std::pair{couple->second, couple->first}}) {
-      if (field.have_met(a, c) || field.have_met(b, d)) continue;
+      if (!suit(a, c) || !suit(b, d)) continue;
       *couple = {c, a};
       couples.emplace_back(d, b);
-      return;
+      return true;
     }
   }
-  throw Failure("the stored stages of this Swiss tournament leave no pairing for the next");
+  return false;
+}
+
+void add_couple(const SwissField& field, Couples& couples, std::size_t a, std::size_t b) {
+  const bool met = field.have_met(a, b);
+  if ((met || field.seat_clash(a, b) > 1) && split_a_couple(field, couples, a, b, 1)) return;
+  if (!met) {
+    couples.emplace_back(a, b);
+  } else if (!split_a_couple(field, couples, a, b, std::numeric_limits<int>::max())) {
+    throw Failure("the stored stages of this Swiss tournament leave no pairing for the next");
+  }
 }
 
 Couples couples_by_score(const SwissField& field) {
@@ -75,11 +90,7 @@ Couples couples_by_score(const SwissField& field) {
     };
     const auto best = std::min_element(waiting.begin() + 1, waiting.end(),
                                        [&](auto a, auto b) { return cost(a) < cost(b); });
-    if (field.have_met(top, *best)) {
-      split_a_couple(field, couples, top, *best);
-    } else {
-      couples.emplace_back(top, *best);
-    }
+    add_couple(field, couples, top, *best);
     waiting.erase(best);
     waiting.erase(waiting.begin());
   }
@@ -99,7 +110,9 @@ Couples couples_from_circle(const SwissField& field) {
       couples.emplace_back(roster[(turn + step) % ring], roster[(turn + ring - step) % ring]);
     }
     double cost = 0;
-    for (const auto& [a, b] : couples) cost += field.gap(a, b) + field.seat_clash(a, b);
+    for (const auto& [a, b] : couples) {
+      cost += field.gap(a, b) + (field.seat_clash(a, b) > 1 ? 1e9 : field.seat_clash(a, b));
+    }
     if (cost >= least) continue;
     least = cost;
     best = std::move(couples);
