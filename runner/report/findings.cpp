@@ -24,15 +24,10 @@ Tournament as_scheduled(const StoredTournament& stored, const Roster& roster) {
   return tournament;
 }
 
-Roster roster_in_order(const Reader& reader, const StoredTournament& tournament,
-                       const std::vector<std::int64_t>& order) {
+Roster last_roster(const Reader& reader, const StoredTournament& tournament) {
   std::vector<StoredEntry> entries = reader.entries(tournament.id);
   std::erase_if(entries, [](const StoredEntry& entry) { return !entry.current; });
-  const auto place = [&](const StoredEntry& entry) {
-    return std::find(order.begin(), order.end(), entry.version.id);
-  };
-  std::stable_sort(entries.begin(), entries.end(),
-                   [&](const auto& a, const auto& b) { return place(a) < place(b); });
+  std::sort(entries.begin(), entries.end(), [](auto& a, auto& b) { return a.place < b.place; });
   return Roster(entries);
 }
 
@@ -132,8 +127,8 @@ void sum_up(Findings& findings) {
 }  // namespace
 
 Findings findings_of(const Reader& reader, const StoredTournament& tournament,
-                     const std::vector<std::int64_t>& roster, const CompareOptions& options) {
-  const Roster current = roster_in_order(reader, tournament, roster);
+                     const std::vector<std::int64_t>& /*roster*/, const CompareOptions& options) {
+  const Roster current = last_roster(reader, tournament);
   const std::vector<StoredPairing> stored = reader.pairings(tournament.id, false);
   FindingsSource source{reader, tournament, current, as_scheduled(tournament, current)};
   std::map<std::uint32_t, std::vector<Pairing>> stages;

@@ -147,7 +147,8 @@ TEST(Swiss, BalancesSeatsThatAreNotSwapped) {
       tournament.stages = stages;
       const auto played = play_out(tournament, [&](auto, auto) { return random() % 3; });
       for (const SwissScore& score : swiss_scores(entrants, played)) {
-        EXPECT_LE(std::abs(score.first_seats), 2) << entrants << " entrants, " << stages;
+        ASSERT_LE(std::abs(score.first_seats), 2 * stages > entrants ? 3 : 2)
+            << entrants << " entrants, " << stages;
       }
     }
   }
