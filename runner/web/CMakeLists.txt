@@ -1,2 +1,13 @@
-tourney_library(web COLD USES core LINKS fmt::fmt)
+# Nearly every file here includes the JSON library, which is best read once, even with a cache.
+set(TOURNEY_UNITY ON)
+set_source_files_properties(document.cpp server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+tourney_library(web COLD USES core db report worker
+                LINKS fmt::fmt nlohmann_json::nlohmann_json PkgConfig::httplib PkgConfig::sodium
+                      Threads::Threads)
+
+find_file(TOURNEY_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          DOC "Chart.js 3, as one script (Debian: libjs-chart.js)")
+file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.js page/*.html)
+tourney_embed(tourney_web page_files ${page_files})
+tourney_embed(tourney_web chart_library "${TOURNEY_CHART_JS}")
 tourney_embed(tourney_web picture_style page/inks.css)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <picture_style.hpp>
 #include <set>
+#include <tuple>
 #include <vector>
 
 #include "core/errors.hpp"
@@ -16,14 +17,6 @@ namespace tourney {
 namespace {
 
 constexpr double svg_longer_side = 800;
-
-// A class in inks.css.
-std::string ink_class(std::uint32_t ink) {
-  if (ink >= TOURNEY_INK_SEAT_PALE) return fmt::format("pale-{}", ink % max_seats);
-  if (ink >= TOURNEY_INK_SEAT) return fmt::format("seat-{}", ink % max_seats);
-  constexpr const char* roles[] = {"ink-floor", "ink-wall", "ink-text", "ink-mark", "ink-hint"};
-  return roles[ink <= TOURNEY_INK_HINT ? ink : std::uint32_t{TOURNEY_INK_TEXT}];
-}
 
 std::string xml_text(std::string_view text) {
   std::string escaped;
@@ -47,9 +40,6 @@ std::string svg_element(const Shape& shape) {
   if (numbers.size() < 3) return "";
   const std::string ink = ink_class(shape.ink);
   switch (shape.kind) {
-    case TOURNEY_POLYGON:
-      return fmt::format("<polygon class='{}' fill='currentColor' points='{}'/>\n", ink,
-                         svg_points(numbers, 0));
     case TOURNEY_LINE:
       return fmt::format(
           "<polyline class='{}' fill='none' stroke='currentColor' stroke-width='{:g}' "
@@ -68,7 +58,9 @@ std::string svg_element(const Shape& shape) {
   }
 }
 
-// Lowest layer first.
+auto style_of(const Shape& shape) { return std::tuple(shape.layer, shape.kind, shape.ink); }
+
+// Lowest layer first, and like with like.
 std::vector<const Shape*> shapes_after(const Retelling& retelling, std::size_t step) {
   std::set<std::uint32_t> shown;
   for (std::size_t i = 0; i <= step; ++i) {
@@ -79,11 +71,31 @@ std::vector<const Shape*> shapes_after(const Retelling& retelling, std::size_t s
   shapes.reserve(shown.size());
   for (const std::uint32_t index : shown) shapes.push_back(&retelling.shapes.at(index));
   std::stable_sort(shapes.begin(), shapes.end(),
-                   [](const Shape* a, const Shape* b) { return a->layer < b->layer; });
+                   [](const Shape* a, const Shape* b) { return style_of(*a) < style_of(*b); });
   return shapes;
 }
 
 }  // namespace
+
+std::string ink_class(std::uint32_t ink) {
+  if (ink >= TOURNEY_INK_SEAT_PALE) return fmt::format("pale-{}", ink % max_seats);
+  if (ink >= TOURNEY_INK_SEAT) return fmt::format("seat-{}", ink % max_seats);
+  constexpr const char* roles[] = {"ink-floor", "ink-wall", "ink-text", "ink-mark", "ink-hint"};
+  return roles[ink <= TOURNEY_INK_HINT ? ink : std::uint32_t{TOURNEY_INK_TEXT}];
+}
+
+std::vector<double> oriented_numbers(const Shape& shape) {
+  const std::vector<double>& given = shape.numbers;
+  if (shape.kind != TOURNEY_POLYGON) return given;
+  const std::size_t count = given.size() / 2 * 2;
+  double area = 0;
+  std::vector<double> reversed;
+  for (std::size_t i = 0; i < count; i += 2) {
+    area += given[i] * given[(i + 3) % count] - given[i + 1] * given[(i + 2) % count];
+    reversed.insert(reversed.end(), {given[count - i - 2], given[count - i - 1]});
+  }
+  return area < 0 ? reversed : given;
+}
 
 std::string svg_frame(const Retelling& retelling, std::size_t step) {
   const double width = retelling.width;
@@ -100,7 +112,19 @@ std::string svg_frame(const Retelling& retelling, std::size_t step) {
       "font-family='sans-serif' text-anchor='middle'>\n<style>\n{4}</style>\n"
       "<rect class='paper' fill='currentColor' width='{2:g}' height='{3:g}'/>\n",
       width * scale, height * scale, width, height, embedded::picture_style[0].second);
-  for (const Shape* shape : shapes_after(retelling, step)) svg += svg_element(*shape);
+  const std::vector<const Shape*> shapes = shapes_after(retelling, step);
+  for (std::size_t i = 0; i < shapes.size();) {
+    const Shape& first = *shapes[i];
+    if (first.kind != TOURNEY_POLYGON) {
+      svg += svg_element(*shapes[i++]);
+      continue;
+    }
+    svg += fmt::format("<path class='{}' fill='currentColor' d='", ink_class(first.ink));
+    for (; i < shapes.size() && style_of(*shapes[i]) == style_of(first); ++i) {
+      svg += "M" + svg_points(oriented_numbers(*shapes[i]), 0) + "Z\n";
+    }
+    svg += "'/>\n";
+  }
   return svg + "</svg>\n";
 }
 

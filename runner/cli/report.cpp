@@ -1,0 +1,58 @@
+// tourney report -o FILE
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "cli/reading.hpp"
+#include "core/errors.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "web/site.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace tourney {
+namespace {
+
+class ReportCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text(
+        {"--output,-o", "The file to write, or - for stdout (default report.html)", "FILE"},
+        output_);
+    tournament_.declare(arguments);
+    game_.declare(arguments);
+  }
+
+  int run(const Invocation& invocation) override {
+    std::error_code missing;
+    if (std::filesystem::equivalent(output_, invocation.database, missing)) {
+      throw InputError(output_ + " is the database: the report needs a file of its own");
+    }
+    const GameSpec game = tournament_.get(Reader(invocation.database)).game;
+    if (!game_.find(game)) spdlog::warn("no replays: " + game_.advice(game, invocation));
+
+    const std::string html =
+        offline_report({invocation.database, tournament_.text(),
+                        [&](const GameSpec& stored) { return game_.require(stored, invocation); }});
+    if (output_ == "-") {
+      fmt::print("{}", html);
+    } else {
+      write_file(output_, html);
+      fmt::print("Wrote {} ({})\n", printable_line(output_), size_text(html.size()));
+    }
+    return exit_done;
+  }
+
+ private:
+  std::string output_ = "report.html";
+  TournamentOption tournament_;
+  GameOption game_;
+};
+
+const Registration<ReportCommand> report_command(
+    {"report", "Read", "Write one HTML file with standings, plots and replays"});
+
+}  // namespace
+}  // namespace tourney

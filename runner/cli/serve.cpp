@@ -1,0 +1,68 @@
+// tourney serve [--port P]
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <mutex>
+
+#include "cli/command.hpp"
+#include "cli/reading.hpp"
+#include "core/errors.hpp"
+#include "core/interrupt.hpp"
+#include "core/text.hpp"
+#include "web/site.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::uint64_t default_port = 8765;
+
+class ServeCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.number({"--port", "The port; 0 takes any that is free (default 8765)", "P"}, 0, 65535,
+                     port_);
+    arguments.text({"--host",
+                    "Where to listen (default 127.0.0.1). Whoever can reach it can read the whole "
+                    "database",
+                    "ADDRESS"},
+                   address_.host);
+    tournament_.declare(arguments);
+    game_.declare(arguments);
+  }
+
+  int run(const Invocation& invocation) override {
+    if (address_.host.empty()) throw InputError("--host needs an address");
+    if (!std::filesystem::exists(invocation.database)) {
+      fmt::print(stderr, "There is no {} yet: the page waits for a run to make it.\n",
+                 printable_line(invocation.database));
+    } else if (const Reader reader(invocation.database); tournament_.given()) {
+      tournament_.get(reader);
+    }
+    address_.port = static_cast<int>(port_.value_or(default_port));
+    catch_interrupts();
+    std::mutex one_at_a_time;
+    const Site site{invocation.database, tournament_.text(), [&](const GameSpec& stored) {
+                      const std::lock_guard lock(one_at_a_time);
+                      return game_.require(stored, invocation);
+                    }};
+    serve(site, address_, [](const std::string& url) {
+      fmt::print("{}\n", url);
+      std::fflush(stdout);
+      fmt::print(stderr, "Open that address in a browser. Ctrl-C stops the server.\n");
+    });
+    return exit_interrupted;
+  }
+
+ private:
+  Address address_;
+  std::optional<std::uint64_t> port_;
+  TournamentOption tournament_;
+  GameOption game_;
+};
+
+const Registration<ServeCommand> serve_command(
+    {"serve", "Read", "Show the report's pages live, with every round and a SQL box"});
+
+}  // namespace
+}  // namespace tourney

@@ -1,0 +1,22 @@
+// The comparisons that a page makes unasked.
+#pragma once
+
+#include <vector>
+
+#include "report/comparison.hpp"
+#include "report/standings.hpp"
+#include "web/subject.hpp"
+
+namespace tourney {
+
+struct PageComparisons {
+  std::vector<Comparison> all;  // the one of most interest first
+  Json evidence;                // how the evidence for that one grew; null if there is none
+};
+
+// A match's own comparisons. In any other tournament: an entrant's last two versions, and the two
+// that lead.
+PageComparisons comparisons_for(const Subject& subject, const Standings& standings,
+                                std::uint64_t max_rounds_read);
+
+}  // namespace tourney

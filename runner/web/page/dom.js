@@ -1,0 +1,111 @@
+// Building elements. A string only ever becomes a text node, so users' text cannot become markup.
+
+/** @typedef {Node | string | null | false} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {...(Child | Child[])} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  for (const child of children.flat()) if (child) element.append(child);
+  return element;
+}
+
+/** One of the elements in frame.html. @param {string} id */
+function framePart(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** A name, which cannot turn the direction of the text around it. @param {string} text */
+function nameOf(text) {
+  return el("bdi", { class: "name", title: text }, text);
+}
+
+/** @param {string} ink a class in inks.css @param {string} text */
+function swatched(ink, text) {
+  return el("span", { class: "swatched" }, el("i", { class: `swatch ${ink}` }), nameOf(text));
+}
+
+/** @param {string} text */
+function hint(text) {
+  return el("p", { class: "hint" }, text);
+}
+
+/** @param {string} title @param {...(Child | Child[])} children */
+function card(title, ...children) {
+  return el("section", { class: "card" }, el("h2", {}, title), ...children);
+}
+
+/**
+ * @param {string} text
+ * @param {string} title
+ * @param {() => void} action
+ */
+function button(text, title, action) {
+  const element = el("button", { type: "button", title, "aria-label": title }, text);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @param {string} name
+ * @param {[string, string][]} options each a value and its text
+ * @param {string} chosen
+ * @param {(value: string) => void} onChange
+ */
+function menu(name, options, chosen, onChange) {
+  const select = el("select", { name, "aria-label": name },
+    options.map(([value, text]) => el("option", { value }, text)));
+  select.value = chosen;
+  select.addEventListener("change", () => onChange(select.value));
+  return select;
+}
+
+/**
+ * @template Row
+ * @typedef {{title: string, numeric?: boolean, cell: (row: Row) => Child | Child[]}} Column
+ */
+
+/**
+ * @template Row
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ */
+function tableOf(columns, rows) {
+  /** @param {Column<Row>} column */
+  const aligned = (column) => ({ class: column.numeric ? "numeric" : "" });
+  const head = el("tr", {}, columns.map((column) => el("th", aligned(column), column.title)));
+  const body = rows.map((row) =>
+    el("tr", {}, columns.map((column) => el("td", aligned(column), column.cell(row)))));
+  return el("div", { class: "scrolls" },
+    el("table", {}, el("thead", {}, head), el("tbody", {}, body)));
+}
+
+/** @param {string} title @param {string} text */
+function excerpt(title, text) {
+  return text !== "" && el("figure", {}, el("figcaption", {}, title), el("pre", {}, text));
+}
+
+/** What the style sheets give a class in the present theme. @param {string} className */
+function colourOf(className) {
+  const probe = document.body.appendChild(el("i", { class: className }));
+  const colour = getComputedStyle(probe).color;
+  probe.remove();
+  return colour;
+}
+
+/** @param {string} colour as `colourOf` gives it @param {number} opacity */
+function faded(colour, opacity) {
+  return colour.replace("rgb(", "rgba(").replace(")", `, ${opacity})`);
+}
+
+/** @param {unknown} error */
+function problem(error) {
+  return el("p", { class: "problem", role: "alert" },
+    error instanceof Error ? error.message : String(error));
+}
