@@ -85,6 +85,12 @@ std::optional<sdk::Move> HiderProtocol::read(sdk::Input& input) {
 std::optional<Answer> HiderProtocol::answer_to_move(const std::string& reply, bool ended) {
   const std::vector<Answer> words = words_in(reply);
   if (words.empty()) return std::nullopt;
+  // The last reply has a farewell in place of the prompt.
+  const Checker& checker = game_.checker();
+  if (ended && reply.find("correct") != std::string::npos &&
+      holds(checker.possible(), checker.guess().to)) {
+    return Answer::correct;
+  }
   std::vector<Answer> rest = words;
   if (game_.latest().guesses == 1) {
     if (!remove_last(rest, Answer::cooler)) return words.front();
