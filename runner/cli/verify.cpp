@@ -17,7 +17,7 @@ constexpr unsigned most_default_verifiers = 16;
 
 void print_verification(const Verification& found, std::size_t unrefereed, OutputFormat format) {
   Table table{{"tournament", "pairing", "round_id", "difference"}};
-  for (const Difference& one : found.first) {
+  for (const Discrepancy& one : found.first) {
     table.rows.push_back({one.tournament, one.pairing, one.round_id, one.text});
   }
   if (format == OutputFormat::csv) return print(table, format);

@@ -106,7 +106,7 @@ void Verification::add(const Verification& more) {
   count += more.count;
   if (more.first.empty()) return;
   first.insert(first.end(), more.first.begin(), more.first.end());
-  std::sort(first.begin(), first.end(), [](const Difference& a, const Difference& b) {
+  std::sort(first.begin(), first.end(), [](const Discrepancy& a, const Discrepancy& b) {
     return std::tie(a.pairing, a.round_id, a.text) < std::tie(b.pairing, b.round_id, b.text);
   });
   if (first.size() > most_differences_kept) first.resize(most_differences_kept);

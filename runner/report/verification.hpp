@@ -10,7 +10,7 @@
 
 namespace tourney {
 
-struct Difference {
+struct Discrepancy {
   std::int64_t tournament = 0;
   std::int64_t pairing = 0;
   std::optional<std::int64_t> round_id;  // empty if it concerns the whole pairing
@@ -18,9 +18,9 @@ struct Difference {
 };
 
 struct Verification {
-  std::uint64_t refereed = 0;     // rounds
-  std::uint64_t count = 0;        // of differences
-  std::vector<Difference> first;  // up to a hundred, in order
+  std::uint64_t refereed = 0;      // rounds
+  std::uint64_t count = 0;         // of differences
+  std::vector<Discrepancy> first;  // up to a hundred, in order
 
   void add(const Verification& more);
 };
