@@ -70,7 +70,7 @@ class Merger {
                 summary_.missing.empty() ? "finished" : "interrupted", id);
     if (!before) return true;
     if (summary_.rounds_added > 0 || has_new_pairings_) return true;
-    // Files from before the target's roster grew have nothing to say of it.
+    if (before->tournament.state == "finished") return false;
     return !std::includes(before->finished.begin(), before->finished.end(), finished.begin(),
                           finished.end());
   }
