@@ -24,6 +24,8 @@ struct Batch {
   std::uint32_t size = 50;
   std::uint32_t stride = 1;  // a shard plays every stride-th run of `size` cases
   std::optional<std::uint32_t> only_rotation;
+  // For `rerun`: programs are told of all the cases, but play ends with this one.
+  std::optional<std::uint64_t> last_case;
   // `size` cases are one test of the player in seat 0, and end at its first failure.
   bool judged = false;
   std::uint32_t cores = 1;  // that the worker and its players are pinned to; 0 for no pinning

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/batch.hpp"
 #include "core/entrant.hpp"
 #include "core/game.hpp"
 #include "core/seeds.hpp"
@@ -86,6 +87,18 @@ constexpr unsigned position_of(unsigned seat, unsigned rotation, unsigned seats)
 inline TableSpec table_of(const Tournament& tournament, const Pairing& pairing) {
   return {tournament.game, tournament.settings.at(pairing.variant), tournament.seats,
           pairing.swapped};
+}
+
+// The pairing's table, players and conditions, with the cases left to fill in.
+inline Batch batch_of(const Tournament& tournament, const Pairing& pairing, const Key& key) {
+  Batch batch{table_of(tournament, pairing), {}, key};
+  for (const std::size_t entrant : pairing.entrants) {
+    batch.players.push_back(tournament.entrants[entrant].player);
+  }
+  batch.size = tournament.batch;
+  batch.judged = tournament.judging.has_value();
+  batch.cores = tournament.pin ? tournament.cores : 0;
+  return batch;
 }
 
 }  // namespace tourney

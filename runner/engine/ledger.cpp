@@ -122,18 +122,10 @@ bool Ledger::finished() const {
 
 Batch Ledger::batch_of(const Assignment& assignment) const {
   const Pairing& pairing = stage_->pairings.at(assignment.pairing);
-  Batch batch{table_of(tournament_, pairing),
-              {},
-              summary_.enrolment.key,
-              assignment.first_case,
-              assignment.end_case,
-              tournament_.batch,
-              options_.shard.count};
-  for (const std::size_t entrant : pairing.entrants) {
-    batch.players.push_back(tournament_.entrants[entrant].player);
-  }
-  batch.judged = tournament_.judging.has_value();
-  batch.cores = tournament_.pin ? tournament_.cores : 0;
+  Batch batch = tourney::batch_of(tournament_, pairing, summary_.enrolment.key);
+  batch.first_case = assignment.first_case;
+  batch.end_case = assignment.end_case;
+  batch.stride = options_.shard.count;
   if (!guards_.empty()) batch.hidden = hidden_;
   return batch;
 }

@@ -24,6 +24,7 @@ void HostedPlayer::ask(FrameHeader::Kind kind, std::string_view payload) {
     process_.emplace(sitting_,
                      host_launch("play", table_.spec(), sitting_.player, sitting_.batch.hidden),
                      false);
+    if (sitting_.trace) sitting_.trace({TraceEvent::Kind::started, sitting_.seat});
   }
   process_->begin_move();
   process_->streams().send(outbox_);

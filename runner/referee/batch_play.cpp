@@ -72,6 +72,7 @@ class SpanPlayer {
                            batch.judged ? span.end - span.first : 0};
       if (play_.trace) play_.trace({TraceEvent::Kind::round, 0, plan.index});
       const Seats faulted = loop.play(plan, records);
+      if (case_index == batch.last_case) break;
       if (faulted == 0) continue;
       refuse_doubtful_verdicts(span, records);
       if (doubt_.asks_for_replay(records)) return false;

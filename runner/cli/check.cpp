@@ -1,0 +1,80 @@
+// tourney check CONFIG, and tourney check GAME
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/override_flags.hpp"
+#include "cli/reading.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "engine/trial.hpp"
+#include "worker/inspector.hpp"
+
+namespace tourney {
+namespace {
+
+// A TOML file with a [game] table alone is a game.
+bool is_config(const std::string& word) {
+  return word.ends_with(".toml") && read_file(word, 16 * mib).find("entrant") != std::string::npos;
+}
+
+class CheckCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text({"CONFIG", "A config, or a game's name, library or TOML file", "", true}, word_);
+    arguments.number({"--rounds", "Random rounds for the game (default: 100)", "N"}, 1, 1'000'000,
+                     rounds_);
+    declare_game_flags(arguments, overrides_);
+    declare_limit_flags(arguments, overrides_);
+    format_.declare(arguments);
+  }
+
+  int run(const Invocation& invocation) override {
+    overrides_.database = invocation.database;
+    if (is_config(word_)) {
+      const Tournament tournament = load_tournament(word_, overrides_);
+      const std::vector<Trial> trials = try_entrants(tournament, invocation.database);
+      audit({tournament.game, tournament.settings.front(), tournament.seats}, 20);
+      for (const Trial& trial : trials) add(trial.entrant, trial.findings);
+    } else {
+      const ResolvedGame game = resolve_game(word_, overrides_);
+      audit(game.table, 100);
+    }
+    print(table_, format_.get());
+    if (format_.get() == OutputFormat::table) {
+      fmt::print("\n{}\n",
+                 failures_ == 0 ? "All is well." : counted(failures_, "check") + " failed.");
+    }
+    return failures_ == 0 ? exit_done : exit_negative;
+  }
+
+ private:
+  void audit(const TableSpec& table, std::uint64_t rounds) {
+    const std::string seed = overrides_.seed.value_or("1");
+    const Key key =
+        seed == "secret" ? secret_key() : key_from_seed(std::strtoull(seed.c_str(), nullptr, 10));
+    add(table.game.name, Inspector().audit(table, key, rounds_.value_or(rounds)));
+  }
+
+  void add(const std::string& subject, const std::vector<Finding>& findings) {
+    constexpr std::array results{"ok", "note", "failed"};
+    for (const Finding& finding : findings) {
+      table_.rows.push_back({subject, finding.check,
+                             results.at(static_cast<std::size_t>(finding.result)), finding.detail});
+      failures_ += finding.result == Finding::Result::failed ? 1 : 0;
+    }
+  }
+
+  std::string word_;
+  std::optional<std::uint64_t> rounds_;
+  Overrides overrides_;
+  FormatOption format_;
+  Table table_{{"subject", "check", "result", "detail"}};
+  std::uint64_t failures_ = 0;
+};
+
+const Registration<CheckCommand> check_command(
+    {"check", "Play", "Try a config's entrants for a few rounds, or a game's rules"});
+
+}  // namespace
+}  // namespace tourney

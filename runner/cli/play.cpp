@@ -1,0 +1,76 @@
+// tourney play GAME
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "cli/override_flags.hpp"
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "referee/person_round.hpp"
+
+namespace tourney {
+namespace {
+
+class PlayCommand : public Command {
+ public:
+  void declare(Arguments& arguments) override {
+    arguments.text({"GAME", "A game's name, library or TOML file", "", true}, game_);
+    arguments.text({"--against", "Who takes the other seats (default: the game's jury)", "ENTRANT"},
+                   against_);
+    arguments.number({"--seat", "Your seat, from 0", "N"}, 0, max_seats - 1, seat_);
+    arguments.number({"--seed", "Repeat a round (default: a new one each time)", "S"}, 0,
+                     json_safe_limit - 1, seed_);
+    arguments.list({"--set", "A setting of the game", "KEY=VALUE"}, overrides_.settings);
+    arguments.number({"--seats", "How many play in a round", "N"}, 1, max_seats, overrides_.seats);
+    declare_limit_flags(arguments, overrides_);
+    declare_entrant_flags(arguments, overrides_);
+  }
+
+  int run(const Invocation& invocation) override {
+    overrides_.database = invocation.database;
+    const ResolvedGame game = resolve_game(game_, overrides_);
+    if (!game.table.game.is_plugin()) throw InputError("a person can play only a plugin's game");
+    const auto seat = static_cast<unsigned>(seat_.value_or(0));
+    if (seat >= game.table.seats) {
+      throw InputError(
+          fmt::format("--seat: this table has {}, from 0", counted(game.table.seats, "seat")));
+    }
+    Batch batch{game.table, std::vector(game.table.seats, opponent_at(game, seat)),
+                seed_ ? key_from_seed(*seed_) : secret_key()};
+    for (const SeatRow& row : play_with_person(batch, seat).seats) {
+      if (row.verdict == Verdict::ok) continue;
+      spdlog::warn("{} forfeited: {}", row.seat == seat ? "you" : fmt::format("seat {}", row.seat),
+                   printable_line(row.reason));
+    }
+    return exit_done;
+  }
+
+ private:
+  PlayerSpec opponent_at(const ResolvedGame& game, unsigned seat) const {
+    if (game.table.seats == 1) {
+      if (against_) throw InputError("--against: this game has one seat");
+      return {};
+    }
+    std::string word = against_.value_or("");
+    if (word.empty() && game.table_info.contest) word = game.table_info.contest->opponent;
+    if (word.empty() && !game.info.strategies.empty()) word = game.info.strategies.front().name;
+    if (word.empty()) throw InputError("this game has no strategy of its own: give --against");
+    const Entrant opponent = resolve_entrant(word, game, overrides_);
+    if (opponent.failure) throw InputError(word + ": " + *opponent.failure);
+    if ((opponent.seats | 1U << seat) != all_seats(game.table.seats)) {
+      throw InputError(word + " cannot take the other seats: try --seat or --protocol");
+    }
+    return opponent.player;
+  }
+
+  std::string game_;
+  std::optional<std::string> against_;
+  std::optional<std::uint64_t> seat_;
+  std::optional<std::uint64_t> seed_;
+  Overrides overrides_;
+};
+
+const Registration<PlayCommand> play_command({"play", "Play",
+                                              "Play a round yourself, at a prompt"});
+
+}  // namespace
+}  // namespace tourney

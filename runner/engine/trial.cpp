@@ -1,0 +1,170 @@
+#include "engine/trial.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "engine/engine.hpp"
+#include "schedule/format.hpp"
+#include "worker/inspector.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr std::uint64_t trial_cases = 3;
+
+// One entrant, in a pairing of its own tournament.
+class Tryout {
+ public:
+  Tryout(Inspector& inspector, Batch batch, unsigned position)
+      : inspector_(inspector), batch_(std::move(batch)), position_(position) {
+    std::optional<Clock::time_point> started;
+    std::uint64_t index = 0;
+    records_ = inspector.play(batch_, [&](const TraceEvent& event) {
+      if (event.kind == TraceEvent::Kind::round) index = event.index;
+      if (event.seat != seat_in(index) || startup_) return;
+      if (event.kind == TraceEvent::Kind::started) started = Clock::now();
+      if (started &&
+          (event.kind == TraceEvent::Kind::received || event.kind == TraceEvent::Kind::moved)) {
+        startup_ = Clock::now() - *started;
+      }
+    });
+  }
+
+  std::vector<Finding> findings() {
+    std::vector<Finding> found;
+    if (startup_) {
+      found.push_back(
+          {"starts", Finding::Result::passed, "first move after " + duration_text(*startup_)});
+    }
+    found.push_back(plays_cleanly());
+    if (found.back().result == Finding::Result::failed) return found;
+    found.push_back(repeats("repeats itself on the same seed", batch_));
+    if (player().is_library() && found.back().result == Finding::Result::passed) {
+      Batch last_alone = batch_;
+      last_alone.first_case = batch_.end_case - 1;
+      found.push_back(repeats("carries nothing between rounds", last_alone));
+    }
+    return found;
+  }
+
+ private:
+  const PlayerSpec& player() const { return batch_.players[position_]; }
+  unsigned seat_in(std::uint64_t index) const {
+    return seat_of(position_, index % batch_.table.rotations(), batch_.table.seats);
+  }
+
+  Finding plays_cleanly() const {
+    Finding finding{"keeps to the protocol and limits"};
+    Usage most;
+    for (const SeatRow& row : records_.seats) {
+      if (row.seat != seat_in(row.index)) continue;
+      if (row.verdict != Verdict::ok) {
+        const std::string errors = row.evidence ? row.evidence->errors : "";
+        const std::string trimmed = errors.substr(0, errors.find_last_not_of("\r\n") + 1);
+        return {finding.check, Finding::Result::failed,
+                fmt::format("{}: {}{}{}", code_of(row.verdict), row.reason,
+                            trimmed.empty() ? "" : "; stderr ends: ",
+                            trimmed.substr(trimmed.rfind('\n') + 1))};
+      }
+      most.longest_move = std::max(most.longest_move, row.usage.value_or(Usage{}).longest_move);
+      most.memory_kib = std::max(most.memory_kib, row.usage.value_or(Usage{}).memory_kib);
+    }
+    finding.detail = counted(records_.rounds.size(), "round");
+    if (most.memory_kib != 0) {
+      finding.detail +=
+          fmt::format(", slowest move {}, memory {}", duration_text(most.longest_move),
+                      size_text(most.memory_kib * kib));
+    }
+    return finding;
+  }
+
+  // The seat whose move is the first to differ, if the game can tell.
+  std::optional<unsigned> first_to_differ(const Round& before, const Round& now) const {
+    const std::vector<Step> first = inspector_.retell(batch_.table, before, {}).steps;
+    const std::vector<Step> second = inspector_.retell(batch_.table, now, {}).steps;
+    const auto parted = std::mismatch(
+        first.begin(), first.end(), second.begin(), second.end(),
+        [](const Step& a, const Step& b) { return a.move == b.move && a.forfeit == b.forfeit; });
+    if (parted.first == first.end()) return std::nullopt;
+    return static_cast<unsigned>(parted.first->seat);
+  }
+
+  Finding repeats(const std::string& check, const Batch& batch) const {
+    const Records again = inspector_.play(batch);
+    for (std::size_t place = 0; place < again.rounds.size(); ++place) {
+      const Round now = again.round(place);
+      const Records before = records_.slice(now.row.index, now.row.index + 1);
+      if (before.rounds.empty() || before.replays == now.replay) continue;
+      const std::optional<unsigned> seat = first_to_differ(before.round(0), now);
+      if (seat != seat_in(now.row.index)) {
+        return {check, Finding::Result::noted,
+                seat ? "unknown: its opponent does not" : "the referee's log differs"};
+      }
+      // A program may do as it likes, but a library's rounds would then depend on --jobs.
+      if (player().is_library()) {
+        return {check, Finding::Result::failed, "no: a library must draw only on its round's seed"};
+      }
+      return {check, Finding::Result::noted,
+              "no, so its rounds cannot be rerun exactly; seed it from TOURNEY_SEED"};
+    }
+    return {check, Finding::Result::passed, "yes"};
+  }
+
+  Inspector& inspector_;
+  Batch batch_;
+  unsigned position_;
+  Records records_;
+  std::optional<Duration> startup_;
+};
+
+// One that has the entrant, and as many of the game's own strategies beside it as can be found.
+const Pairing* pairing_for(const Tournament& tournament, const Stage& stage, std::size_t entrant) {
+  const Pairing* best = nullptr;
+  std::ptrdiff_t most_trusted = -1;
+  for (const Pairing& pairing : stage.pairings) {
+    const std::vector<std::size_t>& members = pairing.entrants;
+    if (std::find(members.begin(), members.end(), entrant) == members.end()) continue;
+    const auto trusted = std::count_if(members.begin(), members.end(), [&](std::size_t member) {
+      const PlayerSpec& player = tournament.entrants[member].player;
+      return player.is_library() && player.library.empty();
+    });
+    if (trusted <= most_trusted) continue;
+    most_trusted = trusted;
+    best = &pairing;
+  }
+  return best;
+}
+
+}  // namespace
+
+std::vector<Trial> try_entrants(const Tournament& tournament, const std::string& database) {
+  // In a bracket some sit out the first stage.
+  Tournament all_play = tournament;
+  next_stage(tournament, {});
+  if (is_staged(tournament.format)) all_play.format = "round-robin";
+  const Stage stage = next_stage(all_play, {}).value_or(Stage{});
+  const Key key = tournament.seed ? key_from_seed(*tournament.seed) : secret_key();
+  Inspector inspector;
+  std::vector<Trial> trials;
+  for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
+    const Entrant& entrant = tournament.entrants[index];
+    const Pairing* pairing = pairing_for(tournament, stage, index);
+    if (entrant.failure) {
+      trials.push_back(
+          {entrant.name, {{"starts", Finding::Result::failed, "CE: " + *entrant.failure}}});
+    } else if (pairing != nullptr) {
+      Batch batch = batch_of(tournament, *pairing, key);
+      batch.end_case = std::min({trial_cases, pairing->cases});
+      batch.judged = batch.judged && !tournament.game.is_plugin();
+      batch.hidden = secrets_of(database, tournament.config_path);
+      const auto place = std::find(pairing->entrants.begin(), pairing->entrants.end(), index);
+      const auto position = static_cast<unsigned>(place - pairing->entrants.begin());
+      trials.push_back({entrant.name, Tryout(inspector, std::move(batch), position).findings()});
+    }
+  }
+  return trials;
+}
+
+}  // namespace tourney

@@ -1,0 +1,39 @@
+#include "report/fault_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace tourney {
+
+std::string indented_lines(std::string_view text, std::string_view indent) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    std::string_view line = text.substr(0, end);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines += fmt::format("{}{}\n", indent, printable(line));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return lines;
+}
+
+std::string fault_text(const SeatRow& seat) {
+  std::string text = fmt::format("{}, {}", code_of(seat.verdict), meaning_of(seat.verdict));
+  if (seat.forfeit_ply) text += fmt::format(", after ply {}", *seat.forfeit_ply);
+  text += "\n" + indented_lines(seat.reason, "  ");
+  if (!seat.evidence) return text;
+  const Evidence& evidence = *seat.evidence;
+  if (evidence.signal != 0) text += "  Signal: " + signal_name(evidence.signal) + "\n";
+  const auto add_block = [&](const char* title, const std::string& block) {
+    if (!block.empty()) text += fmt::format("  {}:\n{}", title, indented_lines(block, "    "));
+  };
+  add_block("It printed", evidence.output);
+  add_block("The last lines (> to it, < from it)", evidence.dialogue);
+  add_block("The end of its stderr", evidence.errors);
+  return text;
+}
+
+}  // namespace tourney
