@@ -52,16 +52,17 @@ void print_judgement_json(const Judgement& judgement, const NamedCommands& comma
   Row row;
   const auto add = [&](const std::string& key, const Cell& cell, bool known = true) {
     columns.emplace_back(key);
-    row.push_back(known ? cell : Cell());
+    row.push_back(cell);
+    if (!known) row.back().value = std::monostate{};
   };
   add("verdict", contest_code(judgement.verdict()));
   add("rounds_won", rounds_won_in(judgement));
   add("tests_passed", tests_passed_in(judgement));
   add("tests_asked", judgement.tests_asked);
   add("reason", judgement.build_failure.value_or(seat.reason), judgement.verdict() != Verdict::ok);
-  add("failed_test", failed != nullptr ? Cell(failed->number) : Cell());
-  add("round_id", failed != nullptr ? Cell(failed->failure->round_id) : Cell());
-  add("signal", evidence.signal != 0 ? Cell(signal_name(evidence.signal)) : Cell());
+  add("failed_test", failed != nullptr ? failed->number : 0, failed != nullptr);
+  add("round_id", failed != nullptr ? failed->failure->round_id : 0, failed != nullptr);
+  add("signal", signal_name(evidence.signal), evidence.signal != 0);
   add("dialogue", evidence.dialogue, failed != nullptr);
   add("stderr", evidence.errors, failed != nullptr);
   for (const auto& [name, command] : commands) add(name, command);
