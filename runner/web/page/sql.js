@@ -26,7 +26,8 @@ async function showSql(visit) {
   const run = async () => {
     visit.remember({ sql: box.value });
     output.replaceChildren(hint("Running…"));
-    output.replaceChildren(...await ask("query", { sql: box.value, tournament: visit.tournament })
+    const tournament = box.value.includes(":tournament") ? visit.tournament : "";
+    output.replaceChildren(...await ask("query", { sql: box.value, tournament })
       .then(resultTable, (error) => [problem(error)]));
   };
   box.addEventListener("keydown", (event) => {

@@ -1,0 +1,146 @@
+"""The server behind the live page, asked directly."""
+
+import signal
+import socket
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from harness import Tourney
+from pages import HOSTILE, league, serving
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    tourney = Tourney(tmp_path_factory.mktemp("served"), tmp_path_factory.mktemp("cache"))
+    league(tourney)
+    return tourney
+
+
+@pytest.fixture(scope="module")
+def server(played):
+    with serving(played) as running:
+        yield running
+
+
+def search(server, **filters):
+    ids, start = [], 0
+    while start is not None:
+        found = server.ask("rounds", **filters, **{"from": start})
+        assert len(found["rounds"]) <= 50
+        ids += [each["id"] for each in found["rounds"]]
+        start = found["next"]
+    return ids
+
+
+def test_it_listens_on_loopback_alone(server):
+    with open("/proc/net/tcp") as table:
+        rows = [line.split() for line in table]
+    listening = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{server.port:04X}")]
+    assert listening == [f"0100007F:{server.port:04X}"]
+
+
+@pytest.mark.parametrize("host, status", [
+    ("localhost:1234", 200), ("LOCALHOST", 200), ("127.0.0.1", 200), ("[::1]:80", 200),
+    ("elsewhere.example", 403), ("localhost.example:80", 403), ("127.0.0.1.example", 403), ("", 403),
+])
+def test_the_host_header_must_name_this_machine(server, host, status):
+    assert server.request("/", Host=host)[0] == status
+    assert server.request("/api/overview", Host=host)[0] == status
+
+
+def test_another_sites_page_may_not_ask(server):
+    assert server.request("/api/index", **{"Sec-Fetch-Site": "cross-site"})[0] == 403
+
+
+def test_only_pages_are_served_and_only_for_reading(server):
+    assert server.request("/tourney.db")[0] == 404
+    assert server.request("/../league.toml")[0] == 404
+    assert server.request("/api/query", method="POST")[0] == 405
+
+
+@pytest.mark.parametrize("topic, params, cause", [
+    ("round", {"id": "seven"}, "not an id"),
+    ("round", {"id": 10_000_099_999}, "10000099999"),
+    ("overview", {"tournament": "missing"}, "missing"),
+    ("rounds", {"outcome": "glory"}, "win, draw or loss"),
+    ("rounds", {"verdict": "XYZ"}, "XYZ"),
+    ("nothing", {}, "no such question"),
+])
+def test_a_bad_question_is_told_its_cause(server, topic, params, cause):
+    assert cause in server.ask(topic, status=400, **params)["error"]
+
+
+@pytest.mark.parametrize("entrant", ["", "random", HOSTILE])
+def test_filters_find_the_rounds_that_sql_finds(played, server, entrant):
+    ids = {each["label"]: each["id"] for each in server.ask("rounds")["entrants"]}
+    seats = played.query("SELECT round_id, entrant, outcome, verdict FROM results")
+    matched = 0
+    for outcome in ["", "win", "draw", "loss"]:
+        for verdict in ["", "OK", "fault", "RE", "TLE"]:
+            expected = sorted({
+                seat["round_id"] for seat in seats
+                if entrant in ("", seat["entrant"]) and outcome in ("", seat["outcome"])
+                and verdict in ("", seat["verdict"], "fault" * (seat["verdict"] != "OK") or "")})
+            found = search(server, entrant=ids.get(entrant, ""), outcome=outcome, verdict=verdict)
+            assert found == expected, (outcome, verdict)
+            matched += len(found)
+    assert matched > 100
+
+
+def test_a_query_keeps_large_numbers_whole_and_stops_at_a_thousand_rows(server):
+    assert server.ask("query", sql="SELECT 9007199254740993, NULL")["rows"] == [
+        ["9007199254740993", None]]
+    result = server.ask("query", sql="WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL "
+                                     "SELECT i + 1 FROM n) SELECT i FROM n")
+    assert len(result["rows"]) == 1000 and not result["complete"]
+
+
+def test_an_endless_query_is_stopped(server):
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
+    assert "5 s" in server.ask("query", status=400, sql=endless)["error"]
+
+
+def test_a_query_can_neither_write_nor_reach_another_file(played, server):
+    other, copy = played.folder / "other.db", played.folder / "copy.db"
+    with closing(sqlite3.connect(other)) as database:
+        database.execute("CREATE TABLE private (text)")
+    before = played.query("SELECT * FROM standings")
+    for sql in ["DELETE FROM tally", "DROP VIEW standings", "PRAGMA user_version = 99",
+                "CREATE TEMP TABLE t (a)", f"ATTACH '{other}' AS other", f"VACUUM INTO '{copy}'",
+                f"SELECT readfile('{other}')", "SELECT 1; DELETE FROM tally"]:
+        assert server.ask("query", status=400, sql=sql)["error"], sql
+    assert played.query("SELECT * FROM standings") == before
+    assert not copy.exists()
+
+
+def test_a_port_in_use_is_refused(played):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        refused = played("serve", "--port", taken.getsockname()[1], status=2)
+    assert "--port 0" in refused.stderr
+
+
+def test_a_file_that_is_no_database_is_refused_before_listening(tourney):
+    tourney.write("tourney.db", "not a database, but long enough to be taken for one\n" * 20)
+    assert tourney("serve", "--port", 0, status=2).stdout == ""
+
+
+def test_it_follows_a_run_that_starts_later(tourney):
+    with serving(tourney) as live:
+        assert live.ask("index")["tournaments"] == []
+        assert not (tourney.folder / "tourney.db").exists()
+        league(tourney, run=False)
+        with tourney.start("run", "league.toml", "--rounds", 10**7, "--jobs", 1) as run:
+            counts = set()
+            while len(counts - {0}) < 2 and run.poll() is None:
+                if live.ask("index")["tournaments"]:
+                    counts.add(live.ask("overview")["heading"]["rounds"])
+                time.sleep(0.1)
+            run.send_signal(signal.SIGINT)
+            run.communicate()
+        assert len(counts - {0}) == 2
+        heading = live.ask("overview")["heading"]
+    stored = tourney.query("SELECT count(DISTINCT round_id) AS n FROM results")[0]["n"]
+    assert (heading["state"], heading["rounds"]) == ("interrupted", stored)
