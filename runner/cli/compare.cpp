@@ -38,7 +38,10 @@ class CompareCommand : public Command {
 
   int run(const Invocation& invocation) override {
     const Reader reader(invocation.database);
-    const Matchup matchup = find_matchup(reader, request(reader));
+    Matchup matchup = find_matchup(reader, request(reader));
+    matchup.roster.rename(matchup.first, first_);
+    matchup.roster.rename(matchup.second, second_);
+    std::erase(options_.slice.by, "seat");  // The seats are always shown apart.
     options_.differences = top_.value_or(options_.differences);
     Comparison comparison = compare(reader, matchup, options_);
     if (!comparison.differences.empty()) add_partings(reader, matchup, comparison, invocation);

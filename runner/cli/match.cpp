@@ -58,8 +58,8 @@ class MatchCommand : public Command {
     const Enrolment enrolment = playing_.play(tournament, invocation).enrolment;
 
     const Reader reader(invocation.database);
-    const Findings findings = findings_of(reader, reader.tournament(enrolment.tournament),
-                                          enrolment.version_ids, {.differences = 0});
+    const Findings findings =
+        findings_of(reader, reader.tournament(enrolment.tournament), {.differences = 0});
     print_findings(findings, playing_.format.get(),
                    [&](const std::string& rest) { return invocation.suggest(rest); });
     const bool passed =

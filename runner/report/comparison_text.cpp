@@ -80,7 +80,13 @@ void print_comparison(const Comparison& comparison, OutputFormat format, const S
 
 void print_findings(const Findings& findings, OutputFormat format, const Suggest& suggest) {
   if (findings.comparisons.size() == 1) {
-    return print_comparison(findings.comparisons.front(), format, suggest);
+    Comparison only = findings.comparisons.front();
+    if (format == OutputFormat::table) {
+      only.notes.push_back(
+          "To see where they differ: " +
+          suggest(shell_join({"compare", only.contenders[0].name, only.contenders[1].name})));
+    }
+    return print_comparison(only, format, suggest);
   }
   const Table table = finding_table(addresses_of(findings.comparisons));
   if (format == OutputFormat::table) return say_findings(findings);

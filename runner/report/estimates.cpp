@@ -152,7 +152,7 @@ void add_ratings(Standings& standings, const std::vector<Meeting>& meetings) {
   for (std::size_t i = 0; i < ratings.size(); ++i) {
     const std::optional<Rating>& rating = ratings[i];
     if (!rating) continue;
-    Estimate elo{rating->elo};
+    Estimate elo{std::abs(rating->elo) < 1e-4 ? 0 : rating->elo};  // Less is rounding noise.
     const double margin = usual_z * rating->error;
     if (!standings.rows[i].repeats) elo.interval = {elo.value - margin, elo.value + margin};
     standings.rows[i].elo = elo;

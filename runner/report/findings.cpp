@@ -127,7 +127,7 @@ void sum_up(Findings& findings) {
 }  // namespace
 
 Findings findings_of(const Reader& reader, const StoredTournament& tournament,
-                     const std::vector<std::int64_t>& /*roster*/, const CompareOptions& options) {
+                     const CompareOptions& options) {
   const Roster current = last_roster(reader, tournament);
   const std::vector<StoredPairing> stored = reader.pairings(tournament.id, false);
   FindingsSource source{reader, tournament, current, as_scheduled(tournament, current)};

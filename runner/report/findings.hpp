@@ -18,10 +18,9 @@ struct Findings {
   std::string sentence;
 };
 
-// `roster` holds the versions' ids in the config's order; if it is empty, the current entries are
-// taken. There is a comparison for every two entrants, so this is for small rosters. The rule in
+// There is a comparison for every two current entrants, so this is for small rosters. The rule in
 // `options` is replaced by the tournament's.
 Findings findings_of(const Reader& reader, const StoredTournament& tournament,
-                     const std::vector<std::int64_t>& roster, const CompareOptions& options);
+                     const CompareOptions& options);
 
 }  // namespace tourney

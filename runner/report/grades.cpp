@@ -8,6 +8,10 @@
 namespace tourney {
 namespace {
 
+bool is_golf(const StoredTournament& tournament) {
+  return tournament.judging && tournament.judging->golf;
+}
+
 // From the totals and the faults: a failed test's length shows in the index of its fault.
 void add_to_grade(Grade& grade, const Reader& reader, const StoredTournament& tournament,
                   const StoredPairing& pairing) {
@@ -43,7 +47,7 @@ Merit merit_of(const Grade& grade, const StoredTournament& tournament) {
   const bool accepted = grade.verdict == Verdict::ok;
   Merit merit{double(accepted), double(grade.tests_passed), double(grade.verdict != Verdict::ce)};
   if (!accepted) return merit;
-  if (tournament.judging && tournament.judging->golf) {
+  if (is_golf(tournament)) {
     const std::optional<std::uint64_t> characters = grade.entry.version.source_chars;
     merit.push_back(characters ? -static_cast<double>(*characters) : -HUGE_VAL);
   } else if (grade.mean_score) {
@@ -122,7 +126,7 @@ std::vector<Grade> grades_of(const Reader& reader, const StoredTournament& tourn
       score.count += pairing->totals.sides.at(0).score.count;
       score.sum += pairing->totals.sides.at(0).score.sum;
     }
-    if (score.count > 0) grade.mean_score = score.mean();
+    if (score.count > 0 && !is_golf(tournament)) grade.mean_score = score.mean();
     if (own.empty())
       grade.tests = tournament.rounds / tournament.batch * tournament.settings.size();
     if (grade.tests > 0 && grade.tests_passed == grade.tests) grade.verdict = Verdict::ok;

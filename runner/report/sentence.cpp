@@ -94,7 +94,7 @@ std::string ruled_out(const Outlook& view) {
   if (!is_inside(reach)) return "too few seeds to rule out any difference";
   if (view.comparison.footing == Footing::head_to_head) {
     return fmt::format("a difference of more than {} Elo is ruled out",
-                       score_as_elo(reach).substr(1));
+                       elo_text(std::max(elo_of(reach), 1e-6)).substr(1));
   }
   if (!view.comparison.by_scores) {
     return fmt::format("a difference of more than {} points is ruled out",

@@ -67,12 +67,12 @@ void put_in_order(Standings& standings, const StandingsSource& source) {
 // The leader is picked after the fact, so the correction is for every pair that it could be in.
 std::string note_on_leader(const std::vector<const Standing*>& field, const FirstSeeds& seeds) {
   const Standing& leader = *field.front();
-  std::vector<double> p_values(field.size() * (field.size() - 1) / 2, 1);
+  std::vector<double> p_values(field.size() - 1, 1);
   for (std::size_t i = 1; i < field.size(); ++i) {
     if (leader.repeats && field[i]->repeats) continue;
     p_values[i - 1] = seeds.p_between(leader.entry.version.id, field[i]->entry.version.id);
   }
-  p_values = holm(p_values);
+  p_values = holm(p_values, (field.size() - 1) * (field.size() - 2) / 2);
   std::vector<std::string> close;
   for (std::size_t i = 1; i < field.size(); ++i) {
     if (p_values[i - 1] >= usual_alpha) close.push_back(field[i]->name);

@@ -135,7 +135,7 @@ void print_results(const Reader& reader, const StoredTournament& tournament, Out
     return;
   }
   say("");
-  say_findings(findings_of(reader, tournament, {}, {.differences = 0}));
+  say_findings(findings_of(reader, tournament, {.differences = 0}));
 }
 
 }  // namespace tourney

@@ -19,7 +19,8 @@ std::string percent_text(double share) {
 std::string confidence_text(double alpha) { return fmt::format("{:.5g}%", 100 * (1 - alpha)); }
 
 std::string elo_text(double elo) {
-  if (std::abs(elo) < 0.05) return "0";
+  if (std::abs(elo) < 1e-7) return "0";
+  if (std::abs(elo) < 0.95) return fmt::format("{:+.2g}", elo);
   return fmt::format("{:+.{}f}", elo, std::abs(elo) < 9.95 ? 1 : 0);
 }
 

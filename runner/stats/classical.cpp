@@ -32,14 +32,14 @@ double sign_test(std::uint64_t ahead, std::uint64_t behind) {
   return std::min(1.0, 2 * beta_cdf(more, fewer + 1, 0.5));
 }
 
-std::vector<double> holm(const std::vector<double>& p_values) {
+std::vector<double> holm(const std::vector<double>& p_values, std::size_t others) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);
   std::sort(order.begin(), order.end(), [&](auto a, auto b) { return p_values[a] < p_values[b]; });
   std::vector<double> adjusted(order.size());
   double highest = 0;
   for (std::size_t place = 0; place < order.size(); ++place) {
-    highest = std::max(highest, p_values[order[place]] * (order.size() - place));
+    highest = std::max(highest, p_values[order[place]] * (order.size() + others - place));
     adjusted[order[place]] = std::min(highest, 1.0);
   }
   return adjusted;

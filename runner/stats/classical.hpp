@@ -17,8 +17,8 @@ inline constexpr double usual_z = 1.959964;
 Interval proportion_interval(double successes, double trials);
 // The exact two-sided sign test's p.
 double sign_test(std::uint64_t ahead, std::uint64_t behind);
-// Each p, corrected for having tried them all.
-std::vector<double> holm(const std::vector<double>& p_values);
+// Each p, corrected for having tried them all, and `others` more that are taken to show nothing.
+std::vector<double> holm(const std::vector<double>& p_values, std::size_t others = 0);
 
 // A running mean and spread that keep their digits when the values are large.
 struct Moments {

@@ -94,7 +94,7 @@ PageComparisons of_match(const Subject& subject, CompareOptions options, std::ui
   }
   if (cases == 0) return {};
   options.max_cases = std::max<std::uint64_t>(budget / rounds_per_case, 1);
-  Findings findings = findings_of(subject.reader, subject.tournament, {}, options);
+  Findings findings = findings_of(subject.reader, subject.tournament, options);
   if (findings.comparisons.empty()) return {};
   Json evidence =
       evidence_of(findings.comparisons[0], findings.sentence, cases > options.max_cases, "");

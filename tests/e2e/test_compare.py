@@ -25,8 +25,8 @@ def test_two_versions_are_compared_and_part_where_their_moves_differ(tourney):
         tourney("run", league(tourney, ["random", mine], format="gauntlet", opponent="random",
                               swap_seats=False))
     result = tourney.json("compare", "mine@1", "mine")
-    assert (result["better"], result["b"]) == ("mine@1", "mine@2")
-    assert by_entrant(result["entrants"])["mine@2"]["faults"] == 200
+    assert (result["better"], result["b"]) == ("mine@1", "mine")
+    assert by_entrant(result["entrants"])["mine"]["faults"] == 200
     assert len(result["differences"]) == 5
     for difference in result["differences"]:
         assert (difference["ply"], difference["seat"], difference["move_a"]) == (3, 0, "0 1")

@@ -25,8 +25,10 @@ Stage round_robin_stage(const Tournament& tournament, const std::vector<PlayedSt
     throw InputError(R"(format "round-robin" needs a game of two seats or more: try "solo")");
   }
   if (tournament.entrants.size() < tournament.seats) {
-    throw InputError(fmt::format("format \"round-robin\" needs at least {} entrants, and has {}",
-                                 tournament.seats, tournament.entrants.size()));
+    throw InputError(fmt::format(
+        "a round has {} seats, and there are only {} entrants: add more, or let an opponent fill "
+        "the other seats (--against in a match, format \"gauntlet\" in a config)",
+        tournament.seats, tournament.entrants.size()));
   }
   std::vector<std::size_t> roster = fit_entrants(tournament);
   double tables = 1;
