@@ -24,7 +24,7 @@ const Overrides& Playing::overrides_for(const Invocation& invocation) {
 
 RunSummary Playing::play(const Tournament& tournament, const Invocation& invocation) {
   options.database = invocation.database;
-  options.jobs = static_cast<unsigned>(jobs_.value_or(0));
+  options.jobs = jobs();
   options.show_progress = !quiet_;
   const Clock::time_point began = Clock::now();
   try {

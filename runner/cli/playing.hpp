@@ -22,6 +22,9 @@ class Playing {
   // On Ctrl-C it prints the command that resumes, and throws Interrupted.
   RunSummary play(const Tournament& tournament, const Invocation& invocation);
 
+  // 0 if --jobs was not given.
+  unsigned jobs() const { return static_cast<unsigned>(jobs_.value_or(0)); }
+
  private:
   std::optional<std::uint64_t> jobs_;
   bool quiet_ = false;

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "cli/playing.hpp"
+#include "cluster/cluster.hpp"
 #include "core/errors.hpp"
 #include "db/reader.hpp"
 #include "report/standings_text.hpp"
@@ -44,6 +45,8 @@ class RunCommand : public Command {
     playing_.declare(arguments);
     arguments.text({"--shard", "Play share I of N, from 1, into shard-I-of-N.db or --db", "I/N"},
                    shard_);
+    arguments.choice({"--cluster", "Play on a cluster, as the [cluster] table says"}, {"slurm"},
+                     cluster_);
   }
 
   int run(const Invocation& given) override {
@@ -56,6 +59,11 @@ class RunCommand : public Command {
       invocation.database = fmt::format("shard-{}-of-{}.db", shard.index + 1, shard.count);
       spdlog::info("this shard goes into {}", invocation.database);
     }
+    if (!cluster_.empty()) {
+      if (shard_)
+        throw InputError("--cluster shares out the rounds itself, so it takes no --shard");
+      playing_.options.executor = slurm_executor(tournament, invocation.database, playing_.jobs());
+    }
     const RunSummary summary = playing_.play(tournament, invocation);
     const Reader reader(invocation.database);
     print_results(reader, reader.tournament(summary.enrolment.tournament), playing_.format.get());
@@ -65,6 +73,7 @@ class RunCommand : public Command {
  private:
   std::string config_;
   std::optional<std::string> shard_;
+  std::string cluster_;
   Playing playing_;
 };
 
