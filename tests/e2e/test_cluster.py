@@ -154,7 +154,7 @@ def test_resubmission_is_bounded(tourney, cluster):
 
 @pytest.mark.parametrize("head, entrants", [
     ("format = 'elimination'\nrounds = 40", ["random", "hugger", "random", "hugger"]),
-    ("format = 'round-robin'\nrounds = 1000000\nbatch = 1\n[stop]\nsprt = [0, 50]",
+    ("format = 'round-robin'\nrounds = 1000000\nbatch = 1\n[stop]\nelo0 = 0\nelo1 = 50",
      ["hugger", "random"]),
 ], ids=["stages", "early stopping"])
 def test_waves_reach_the_result_of_one_machine(tourney, cluster, head, entrants):
