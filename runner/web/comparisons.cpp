@@ -75,7 +75,7 @@ Json evidence_of(const Comparison& comparison, std::string sentence, bool is_par
                  const std::string& caveat) {
   if (comparison.growth.size() < 2 || comparison.repeats) return nullptr;
   if (is_partial) {
-    sentence = fmt::format("On the first {} (`tourney compare` reads them all): {}",
+    sentence = fmt::format("On the first {} (\"tourney compare\" reads them all): {}",
                            counted(comparison.rounds, "round"), sentence);
   }
   const char* reading =

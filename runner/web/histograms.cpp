@@ -115,6 +115,7 @@ Json histogram_of(const Standings& standings, const std::vector<StoredPairing>& 
   const std::vector<Distribution> distributions = distributions_of(standings, pairings, quantity);
   if (distributions.empty()) return nullptr;
   const Buckets buckets = buckets_for(distributions, quantity);
+  if (buckets.edges.size() == 2) return nullptr;  // All are alike.
   const double scale = quantity.is_time ? 1e-6 : 1;
   Json ranges = Json::array();
   for (std::size_t i = 0; i + 1 < buckets.edges.size(); ++i) {

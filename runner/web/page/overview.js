@@ -84,8 +84,8 @@ function fillHighlights(slots, highlights) {
 
 /** @param {Visit} visit */
 async function showOverview(visit) {
-  const names = ["heading", "standings", "stages", "ranges", "cross", "versions", "scores",
-    "lengths", "times", "evidence", "picks", "losses", "faults"];
+  const names = ["heading", "standings", "stages", "ranges", "cross", "evidence", "picks",
+    "versions", "scores", "lengths", "times", "losses", "faults"];
   const slots = Object.fromEntries(names.map((name) => [name, new Slot()]));
   visit.open(visit.tournament, "");
   visit.main.append(el("div", { class: "grid" }, names.map((name) => slots[name].element)));
@@ -97,6 +97,5 @@ async function showOverview(visit) {
     const highlights = await ask("highlights", about);
     if (!visit.left.aborted) fillHighlights(slots, highlights);
   };
-  await refresh();
-  keepFresh(refresh, visit.left);
+  await refresh().finally(() => void keepFresh(refresh, visit.left));
 }

@@ -14,7 +14,7 @@ function sheetTable({ columns, rows, left_out: leftOut }) {
     title, numeric: holds !== "words", cell: (row) => cellOf[holds](row[i]),
   }));
   return [tableOf(described, rows),
-    leftOut > 0 && hint(`And ${whole(leftOut)} more: \`tourney standings\` lists all.`)];
+    leftOut > 0 && hint(`And ${whole(leftOut)} more: "tourney standings" lists all.`)];
 }
 
 /** Blue for the row's entrant, orange for the column's. @param {CrossTable} cross */

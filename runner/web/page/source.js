@@ -23,10 +23,10 @@ async function ask(topic, params = {}) {
   const question = withParams(topic, params);
   if (stored) {
     if (question in stored) return /** @type {Answers[Topic]} */ (stored[question]);
-    throw new Error("This report does not hold that page. `tourney serve` shows every round.");
+    throw new Error('This report does not hold that page: "tourney serve" shows every round.');
   }
   const response = await fetch(`api/${question}`).catch(() => {
-    throw new Error("The server does not answer. Is `tourney serve` still running?");
+    throw new Error('The server does not answer. Is "tourney serve" still running?');
   });
   if (response.status === 414) throw new Error("Too long: the server takes 8 KB of address.");
   const answer = await response.json();

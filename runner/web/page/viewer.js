@@ -135,7 +135,7 @@ async function showRounds(visit) {
   if (rounds.every((round) => round.steps.length > 0)) showPlayer(rounds, visit);
   else visit.main.append(el("div", { class: "grid" }, rounds.map(untoldCard)));
   if (rounds.some((round) => round.cut_short)) {
-    visit.main.append(hint("Too long to show whole: `tourney replay` prints the rest."));
+    visit.main.append(hint('Too long to show whole: "tourney replay" prints the rest.'));
   }
   visit.main.append(el("div", { class: "grid" }, rounds.map(roundDetails),
     rounds.length === 1 && sameSeedCard(rounds[0])));
