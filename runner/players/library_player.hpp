@@ -22,7 +22,7 @@ class LibraryPlayer final : public Player {
     watched(
         [&] { return strategy_.begin(seat_, tourney_seat_seed(key_, case_index), case_index); });
   }
-  bool choose(Move& move, SeatRow&) override {
+  [[gnu::always_inline]] bool choose(Move& move, SeatRow&) override {
     const std::string_view view = table_.view(seat_);
     watched([&] { return strategy_.choose(view, move); });
     return true;

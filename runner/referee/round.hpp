@@ -40,9 +40,10 @@ class RoundLoop {
     Seats movers = table_.movers(table_.begin(plan.seed, plan.case_index));
     for (Seated* player : players_) player->begin(plan.case_index);
     while (movers != 0) {
-      const bool alone = (movers & (movers - 1)) == 0;
-      movers = table_.movers(alone ? take_turn(std::countr_zero(movers), replay)
-                                   : take_simultaneous_turn(movers, replay));
+      // The first seats each get a copy of the turn, so that each call has one target to predict.
+      movers = table_.movers(movers == 1   ? take_turn(0, replay)
+                             : movers == 2 ? take_turn(1, replay)
+                                           : take_other_turn(movers, replay));
       if (plies_ > max_plies) [[unlikely]]
         throw Failure("the game played 10,000,000 plies in a round");
     }
@@ -55,7 +56,7 @@ class RoundLoop {
   }
 
  private:
-  tourney_turn take_turn(unsigned seat, ReplayWriter& replay) {
+  [[gnu::always_inline]] tourney_turn take_turn(unsigned seat, ReplayWriter& replay) {
     Move move = 0;
     const bool chosen = players_[seat]->choose(move, rows_[seat]);
     const tourney_turn turn = apply(seat, chosen, move, replay);
@@ -63,7 +64,8 @@ class RoundLoop {
     return turn;
   }
 
-  [[gnu::noinline]] tourney_turn take_simultaneous_turn(Seats movers, ReplayWriter& replay) {
+  [[gnu::noinline]] tourney_turn take_other_turn(Seats movers, ReplayWriter& replay) {
+    if (std::has_single_bit(movers)) return take_turn(std::countr_zero(movers), replay);
     std::array<Move, max_seats> moves{};
     std::array<bool, max_seats> chosen{};
     tourney_turn turn = TOURNEY_OVER;
@@ -76,7 +78,7 @@ class RoundLoop {
     return turn;
   }
 
-  tourney_turn apply(unsigned seat, bool chosen, Move move, ReplayWriter& replay) {
+  [[gnu::always_inline]] tourney_turn apply(unsigned seat, bool chosen, Move move, ReplayWriter& replay) {
     const tourney_turn turn = chosen ? table_.play(seat, move) : TOURNEY_ILLEGAL;
     if (turn == TOURNEY_ILLEGAL) [[unlikely]]
       return forfeit(seat, chosen, move);
