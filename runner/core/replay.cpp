@@ -3,10 +3,31 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/errors.hpp"
 
 namespace tourney {
+
+void pack_moves(std::span<const std::uint64_t> moves, unsigned bits, std::string& out) {
+  const std::size_t start = out.size();
+  const std::size_t bytes = (moves.size() * bits + 7) / 8;
+  std::uint64_t word = 0;
+  out.resize(start + bytes + sizeof word);  // Room for whole words.
+  char* at = out.data() + start;
+  unsigned filled = 0;
+  for (const std::uint64_t move : moves) {
+    word |= move << filled;
+    filled += bits;
+    if (filled < 64) continue;
+    std::memcpy(at, &word, sizeof word);
+    at += sizeof word;
+    filled -= 64;
+    word = filled == 0 ? 0 : move >> (bits - filled);
+  }
+  std::memcpy(at, &word, sizeof word);
+  out.resize(start + bytes);
+}
 
 std::vector<std::uint64_t> unpack_moves(std::string_view replay, unsigned bits,
                                         std::uint32_t plies) {

@@ -1,1 +1,1 @@
-tourney_library(players USES loader process)
+tourney_library(players USES loader process LINKS Threads::Threads)

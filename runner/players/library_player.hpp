@@ -33,12 +33,12 @@ class LibraryPlayer final : public Player {
   }
 
  private:
+  // The game's next call is watched as part of this one, which can only raise a false suspicion.
   template <class Call>
   void watched(const Call& call) {
     pulse_.beat(Activity::seat, seat_);
     if (!call()) [[unlikely]]
       suspect();
-    pulse_.beat(Activity::game);
   }
   [[noreturn, gnu::noinline]] void suspect() const { throw Suspicion("a library failed"); }
 

@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "core/errors.hpp"
+#include "players/quick_read.hpp"
 #include "process/terminal.hpp"
 
 namespace tourney {
@@ -45,7 +46,8 @@ Streams::Streams(Launch launch, bool on_terminal, const Trace& trace, unsigned s
     launch.output = output.write.get();
     child_.emplace(launch);
   }
-  for (const Descriptor* ours : {&input_, &output_, &errors_}) set_nonblocking(ours->get());
+  // A pipe of output stays blocking, for quick_read.
+  for (const Descriptor* ours : {&input_, &errors_}) set_nonblocking(ours->get());
 }
 
 std::size_t Streams::write_some(std::string_view bytes) {
@@ -79,12 +81,11 @@ bool Streams::input_taken() const {
   return !input_ || (ioctl(input_.get(), FIONREAD, &unread) == 0 && unread == 0);
 }
 
-bool Streams::read_output() {
+bool Streams::read_output(ssize_t (*reader)(int, void*, std::size_t)) {
   Piece piece;
-  const ssize_t got = read(output_.get(), piece.data(), piece.size());
+  const ssize_t got = reader(output_.get(), piece.data(), piece.size());
   if (got <= 0) {
-    // After its end, a child that keeps stdout open must not keep us waiting.
-    closed_ = got == 0 || (errno != EINTR && (ended_ || errno != EAGAIN));
+    closed_ = got == 0 || (errno != EINTR && errno != EAGAIN);
     return false;
   }
   inbox_.erase(0, std::exchange(consumed_, 0));
@@ -112,8 +113,22 @@ void Streams::drain_errors() {
   if (trace_) trace_({TraceEvent::Kind::errors, seat_, 0, std::string(bytes)});
 }
 
+// After its end, a child that keeps stdout open must not keep us waiting.
+bool Streams::read_leftovers() {
+  pollfd output{output_.get(), POLLIN, 0};
+  closed_ = closed_ || poll(&output, 1, 0) == 0;
+  return !closed_ && read_output(read);
+}
+
 bool Streams::pump(Clock::time_point deadline) {
-  if (ended_) return !closed_ && read_output();
+  if (ended_) return read_leftovers();
+  if (polls_owed_ == 0 && unsent_.empty() && !closed_ && !terminal_) {
+    if (read_output(quick_read)) return true;
+    // It is slow, or stuck on a full stderr: watch all its streams for a while.
+    polls_owed_ = 256;
+    return false;
+  }
+  if (polls_owed_ != 0) --polls_owed_;
   std::array<pollfd, 4> watched{{{closed_ ? -1 : output_.get(), POLLIN, 0},
                                  {errors_.get(), POLLIN, 0},
                                  {child_->exit_descriptor(), POLLIN, 0},
@@ -126,7 +141,8 @@ bool Streams::pump(Clock::time_point deadline) {
   if (errors.revents != 0) drain_errors();
   if (input.revents != 0) unsent_.erase(0, write_some(unsent_));
   ended_ = exit.revents != 0;
-  return !closed_ && (output.revents != 0 || ended_) && read_output();
+  if (ended_) return read_leftovers();
+  return output.revents != 0 && read_output(read);
 }
 
 }  // namespace tourney

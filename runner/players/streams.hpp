@@ -1,4 +1,4 @@
-// A player's process and the bytes to and from it. Nothing here blocks past a deadline.
+// A player's process and the bytes to and from it. Nothing here blocks 4 ms past a deadline.
 #pragma once
 
 #include <optional>
@@ -40,7 +40,8 @@ class Streams {
 
  private:
   std::size_t write_some(std::string_view bytes);
-  bool read_output();
+  bool read_output(ssize_t (*reader)(int, void*, std::size_t));
+  bool read_leftovers();
 
   const Trace& trace_;
   unsigned seat_;
@@ -56,6 +57,7 @@ class Streams {
   std::uint64_t received_ = 0;
   std::uint64_t sent_ = 0;
   ErrorStream error_stream_;
+  unsigned polls_owed_ = 1;  // before it is trusted to answer quickly
   bool input_refused_ = false;
   bool closed_ = false;
   bool ended_ = false;

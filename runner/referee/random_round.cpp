@@ -74,7 +74,7 @@ RandomRound play_random_round(GameTable& table, std::uint64_t seed, std::uint64_
   }
   RandomMover mover(table, seed, played);
   const std::uint32_t quitting_ply = case_index % 4 == 3 ? mover.random().below(8) : max_plies;
-  ReplayWriter replay(round.replay, table.move_bits());
+  std::vector<Move> moves;
   for (Seats movers = table.movers(table.begin(seed, case_index)); movers != 0;) {
     pulse.beat(Activity::game);
     for (Seats left = movers; left != 0; left &= left - 1) {
@@ -86,7 +86,7 @@ RandomRound play_random_round(GameTable& table, std::uint64_t seed, std::uint64_
       const bool quits = (round.row.plies == quitting_ply && table.forfeited() == 0) ||
                          round.row.plies >= longest_random_round;
       if (const auto made = quits ? std::nullopt : mover.move(seat, std::has_single_bit(movers))) {
-        replay.add(made->first);
+        moves.push_back(made->first);
         ++round.row.plies;
         turn = made->second;
       } else {
@@ -97,7 +97,7 @@ RandomRound play_random_round(GameTable& table, std::uint64_t seed, std::uint64_
     }
     movers = table.movers(turn);
   }
-  replay.finish();
+  pack_moves(moves, table.move_bits(), round.replay);
   const Outcome outcome = table.outcome();
   round.row.ranks = outcome.ranks;
   for (SeatRow& row : round.seats) row.score = outcome.result.score[row.seat];

@@ -34,20 +34,17 @@ class RoundLoop {
   // Adds the round to `records`, and gives the seats that had a fault.
   Seats play(const RoundPlan& plan, Records& records) {
     pulse_.next_round();
-    const std::size_t replay_offset = records.replays.size();
-    ReplayWriter replay(records.replays, table_.move_bits());
     plies_ = 0;
     Seats movers = table_.movers(table_.begin(plan.seed, plan.case_index));
     for (Seated* player : players_) player->begin(plan.case_index);
     while (movers != 0) {
       // The first seats each get a copy of the turn, so that each call has one target to predict.
-      movers = table_.movers(movers == 1   ? take_turn(0, replay)
-                             : movers == 2 ? take_turn(1, replay)
-                                           : take_other_turn(movers, replay));
-      if (plies_ > max_plies) [[unlikely]]
-        throw Failure("the game played 10,000,000 plies in a round");
+      movers = table_.movers(movers == 1   ? take_turn(0)
+                             : movers == 2 ? take_turn(1)
+                                           : take_other_turn(movers));
     }
-    replay.finish();
+    const std::size_t replay_offset = records.replays.size();
+    pack_moves({moves_.data(), plies_}, table_.move_bits(), records.replays);
     const Outcome outcome = table_.outcome();
     records.rounds.push_back({plan.index, plan.seed, plies_, outcome.ranks,
                               static_cast<std::uint32_t>(records.replays.size() - replay_offset),
@@ -56,16 +53,16 @@ class RoundLoop {
   }
 
  private:
-  [[gnu::always_inline]] tourney_turn take_turn(unsigned seat, ReplayWriter& replay) {
+  [[gnu::always_inline]] tourney_turn take_turn(unsigned seat) {
     Move move = 0;
     const bool chosen = players_[seat]->choose(move, rows_[seat]);
-    const tourney_turn turn = apply(seat, chosen, move, replay);
+    const tourney_turn turn = apply(seat, chosen, move);
     announce(seat, move);
     return turn;
   }
 
-  [[gnu::noinline]] tourney_turn take_other_turn(Seats movers, ReplayWriter& replay) {
-    if (std::has_single_bit(movers)) return take_turn(std::countr_zero(movers), replay);
+  [[gnu::noinline]] tourney_turn take_other_turn(Seats movers) {
+    if (std::has_single_bit(movers)) return take_turn(std::countr_zero(movers));
     std::array<Move, max_seats> moves{};
     std::array<bool, max_seats> chosen{};
     tourney_turn turn = TOURNEY_OVER;
@@ -73,18 +70,25 @@ class RoundLoop {
       for (Seats left = movers; left != 0; left &= left - 1) act(std::countr_zero(left));
     };
     each_mover([&](int seat) { chosen[seat] = players_[seat]->choose(moves[seat], rows_[seat]); });
-    each_mover([&](int seat) { turn = apply(seat, chosen[seat], moves[seat], replay); });
+    each_mover([&](int seat) { turn = apply(seat, chosen[seat], moves[seat]); });
     each_mover([&](int seat) { announce(seat, moves[seat]); });
     return turn;
   }
 
-  [[gnu::always_inline]] tourney_turn apply(unsigned seat, bool chosen, Move move, ReplayWriter& replay) {
+  [[gnu::always_inline]] tourney_turn apply(unsigned seat, bool chosen, Move move) {
     const tourney_turn turn = chosen ? table_.play(seat, move) : TOURNEY_ILLEGAL;
     if (turn == TOURNEY_ILLEGAL) [[unlikely]]
       return forfeit(seat, chosen, move);
-    replay.add(move);
-    ++plies_;
+    if (plies_ == room_) [[unlikely]]
+      make_room();
+    moves_[plies_++] = move;
     return turn;
+  }
+
+  [[gnu::noinline]] void make_room() {
+    if (plies_ == max_plies) throw Failure("the game played 10,000,000 plies in one round");
+    room_ = std::clamp(2 * room_, 256U, max_plies);
+    moves_.resize(room_);
   }
 
   [[gnu::noinline]] tourney_turn forfeit(unsigned seat, bool by_illegal_move, Move move) {
@@ -138,6 +142,8 @@ class RoundLoop {
   std::span<Seated* const> players_;
   Pulse& pulse_;
   std::uint32_t plies_ = 0;
+  std::uint32_t room_ = 0;
+  std::vector<Move> moves_;
   std::array<SeatRow, max_seats> rows_;
   std::vector<MetricRow> metrics_;
 };
