@@ -118,8 +118,8 @@ def test_a_bad_slice_is_refused_with_its_cause(tourney, words, cause):
 
 
 def test_a_judged_tournament_is_a_grade_sheet(tourney):
-    config = league(tourney, ["champion", "scripted;params = { moves = '1 0, -1 0' }"], format="judge",
-                    settings="", rounds=150)
+    config = league(tourney, ["champion", "scripted;params = { moves = '1 0, -1 0' }"],
+                    format="judge", settings="", rounds=150)
     config.write_text(config.read_text() + "\n[[entrant]]\nname = 'broken'\nsource = 'broken.c'")
     tourney.write("broken.c", "int main( {")
     tourney("run", config)

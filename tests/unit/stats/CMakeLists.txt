@@ -1,1 +1,1 @@
-tourney_unit_tests(tourney_schedule)
+tourney_unit_tests(tourney_report)
