@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "config/config.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "worker/inspector.hpp"
@@ -27,7 +28,8 @@ void TournamentOption::declare(Arguments& arguments) {
 }
 
 void GameOption::declare(Arguments& arguments) {
-  arguments.text({"--game", "The game's library, if it does not come with tourney", "PATH"}, path_);
+  arguments.text(
+      {"--game", "The game's library or source, if it does not come with tourney", "PATH"}, path_);
 }
 
 std::optional<GameSpec> GameOption::find(const GameSpec& stored) const {
@@ -35,7 +37,9 @@ std::optional<GameSpec> GameOption::find(const GameSpec& stored) const {
   if (!stored.is_plugin()) return game;
   if (!path_.empty()) {
     GameSpec named = game;
-    named.path = std::filesystem::absolute(path_);
+    const bool source = path_.ends_with(".cpp") || path_.ends_with(".c");
+    named.path = source ? resolve_game(path_, {}).table.game.path
+                        : std::filesystem::absolute(path_).string();
     if (!named_game_) named_game_ = Inspector().describe_game({.path = named.path}).name;
     if (named_game_ == stored.name) return named;
   }
