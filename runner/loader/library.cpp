@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 
+#include <cerrno>
+
 #include "core/descriptor.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
@@ -26,8 +28,10 @@ std::string unseen_path_of(int descriptor) {
 
 Library::Library(const std::string& path) : path_(path), handle_(nullptr, dlclose) {
   const Descriptor copy(memfd_create("plugin", MFD_CLOEXEC));
-  if (!copy || !write_all(copy.get(), read_file(path))) fail_system("copy " + path);
-  const std::string alias = unseen_path_of(copy.get());
+  // The sandbox has no memfd_create, and needs no copy: a process there holds one library.
+  const bool in_place = !copy && errno == ENOSYS;
+  if (!in_place && !(copy && write_all(copy.get(), read_file(path)))) fail_system("copy " + path);
+  const std::string alias = in_place ? path : unseen_path_of(copy.get());
   handle_.reset(dlopen(alias.c_str(), RTLD_NOW | RTLD_LOCAL));
   if (!handle_) {
     std::string_view cause = dlerror();

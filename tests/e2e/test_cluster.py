@@ -70,13 +70,13 @@ def cluster(slurm, tourney):
     wait_until(lambda: not slurm("squeue", "--noheader"), seconds=60)
 
 
-def start_held(tourney, cluster, task, settings=""):
+def start_held(tourney, cluster, task):
     """Starts a run, and waits until that task has played one batch and is stuck in its second."""
     tourney("new", "bot", "knockout", "--lang", "python", "--dir", "starter")
     tourney.write("bot.sh", GATED, executable=True)
     tourney.write("t.toml", config(
         "format = 'gauntlet'\nopponent = 'random0'\nrounds = 18\nbatch = 2\nswap_seats = false",
-        {**strategies("random"), "mine": "command = ['./bot.sh']"}, settings))
+        {**strategies("random"), "mine": "command = ['./bot.sh']\nprotocol = 'duel'"}))
     hold = tourney.write(f"notes/hold-{task}", "")
     login, words = cluster
     run = login.start(*words)
@@ -112,6 +112,7 @@ def test_a_task_lost_midway_is_submitted_again(tourney, cluster, slurm, how):
     _, errors = run.communicate(timeout=120)
     assert run.returncode == 0, errors
     assert f"task {task} " in errors and "submitted again (1 of 3)" in errors
+    assert {verdict for *_, verdict, _ in rows(tourney)} == {"OK"}
     assert_rows_of_one_machine(tourney)
 
 
