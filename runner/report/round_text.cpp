@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "report/wording.hpp"
 
 namespace tourney {
 namespace {
@@ -70,18 +71,6 @@ Table round_metrics(const StoredRound& stored) {
   Table table{{{"name", "metric"}, "seat", "value"}};
   for (const MetricRow& metric : stored.round.metrics) {
     table.rows.push_back({metric.name, metric.seat < 0 ? Cell() : Cell(metric.seat), metric.value});
-  }
-  return table;
-}
-
-Table without_blank_columns(Table table) {
-  for (std::size_t at = 0; at < table.columns.size(); ++at) {
-    const auto is_blank = [&](const Row& row) {
-      return std::holds_alternative<std::monostate>(row[at].value);
-    };
-    if (std::all_of(table.rows.begin(), table.rows.end(), is_blank)) {
-      table.columns[at].audience = Audience::programs;
-    }
   }
   return table;
 }
