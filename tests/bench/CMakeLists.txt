@@ -1,2 +1,13 @@
+# The baselines and inner loops that bench.py runs.
 add_executable(pipe-floor pipe_floor.c)
-set_target_properties(pipe-floor PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
+add_executable(knockout-bare-loop bare_loop.cpp)
+target_link_libraries(knockout-bare-loop PRIVATE tourney::sdk)
+add_executable(knockout-champion-speed champion_speed.cpp)
+target_link_libraries(knockout-champion-speed PRIVATE knockout_objects)
+add_executable(ratings-speed ratings_speed.cpp)
+target_link_libraries(ratings-speed PRIVATE tourney_stats)
+
+set(programs pipe-floor knockout-bare-loop knockout-champion-speed ratings-speed)
+set_target_properties(${programs} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
+add_custom_target(benchmark)
+add_dependencies(benchmark ${programs} knockout-champion knockout-hugger)
