@@ -67,6 +67,14 @@ void require_database_file(const std::string& path) {
   if (!S_ISREG(status.st_mode)) throw InputError(path + " is not a tourney database: not a file");
 }
 
+bool is_unwritten(const std::string& path) {
+  if (::access(path.c_str(), F_OK) != 0 && errno == ENOENT) return true;
+  require_database_file(path);
+  Connection connection(path, Access::read);
+  connection.script("BEGIN");
+  return checked_format(connection, migrations().size()) == 0;
+}
+
 std::unique_ptr<Connection> open_for_reading(const std::string& path) {
   require_database_file(path);
   auto connection = std::make_unique<Connection>(path, Access::read);

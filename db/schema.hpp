@@ -27,4 +27,7 @@ void require_database_file(const std::string& path);
 // Opens a file of today's format, inside a transaction that fixes what is seen.
 std::unique_ptr<Connection> open_for_reading(const std::string& path);
 
+// Whether the file is missing, or a run has only just made it. Throws InputError if it is not ours.
+bool is_unwritten(const std::string& path);
+
 }  // namespace tourney

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <filesystem>
 #include <mutex>
 
 #include "cli/command.hpp"
@@ -10,6 +9,7 @@
 #include "core/errors.hpp"
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
+#include "db/schema.hpp"
 #include "web/site.hpp"
 
 namespace tourney {
@@ -33,8 +33,8 @@ class ServeCommand : public Command {
 
   int run(const Invocation& invocation) override {
     if (address_.host.empty()) throw InputError("--host needs an address");
-    if (!std::filesystem::exists(invocation.database)) {
-      fmt::print(stderr, "There is no {} yet: the page waits for a run to make it.\n",
+    if (is_unwritten(invocation.database)) {
+      fmt::print(stderr, "There is nothing in {} yet: the page waits for a run.\n",
                  printable_line(invocation.database));
     } else if (const Reader reader(invocation.database); tournament_.given()) {
       tournament_.get(reader);

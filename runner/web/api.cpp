@@ -2,10 +2,10 @@
 
 #include <charconv>
 #include <ctime>
-#include <filesystem>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "db/schema.hpp"
 #include "web/answers.hpp"
 
 namespace tourney {
@@ -39,8 +39,7 @@ Duration thread_cpu_time() {
 
 // Until a run has made the file and entered its tournament there are none, and the page waits.
 Json index_answer(const Site& site) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(site.database, ignored)) return tournaments_answer({}, 0);
+  if (is_unwritten(site.database)) return tournaments_answer({}, 0);
   const Reader reader(site.database);
   const std::vector<StoredTournament> all = reader.tournaments();
   return tournaments_answer(all, all.empty() ? 0 : reader.tournament(site.tournament).id);

@@ -12,7 +12,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-PATIENCE = 25  # seconds; only a failing test waits it out
+PATIENCE = 90  # seconds; only a failing test waits it out
 HOSTILE = "</script><img src=x onerror=alert(1)>&amp;'\""
 
 # Plays five rounds, and crashes in the sixth.

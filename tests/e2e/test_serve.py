@@ -131,6 +131,8 @@ def test_it_follows_a_run_that_starts_later(tourney):
     with serving(tourney) as live:
         assert live.ask("index")["tournaments"] == []
         assert not (tourney.folder / "tourney.db").exists()
+        tourney.write("tourney.db", "")  # as a run leaves it for a moment
+        assert live.ask("index")["tournaments"] == []
         league(tourney, run=False)
         with tourney.start("run", "league.toml", "--rounds", 10**7, "--jobs", 1) as run:
             counts = set()
