@@ -204,18 +204,21 @@ def test_a_match_shows_its_sentence_and_how_the_evidence_grew(browser, tourney):
 
 def test_a_scored_game_shows_its_scores_and_each_version(browser, tourney):
     for strategy in ("walker", "halver"):
-        tourney.write("solo.toml", config("solo", 'name = "huckle-buckle"\nsettings = { size = 20 }',
-                                          {"mine": f'strategy = "{strategy}"'},
-                                          format="solo", rounds=50))
+        tourney.write("solo.toml", config(
+            "solo", 'name = "huckle-buckle"\nsettings = { size = 12 }',
+            {"mine": f'strategy = "{strategy}"'}, format="solo", rounds=50))
         tourney("run", "solo.toml")
     browser.open(report_of(tourney))
     means = tourney.query("SELECT version AS x, mean_score AS y FROM standings ORDER BY version")
     line = plotted(browser, "Mean score by version")[0]["data"]
     assert [(point["x"], point["y"]) for point in line] == [
         (mean["x"], pytest.approx(mean["y"])) for mean in means]
-    twos = tourney.query("SELECT min(score) AS low, sum(score = (SELECT min(score) FROM results)) "
-                         "AS n FROM results WHERE version = 2")[0]
-    assert plotted(browser, "Score")[0]["data"][0] == pytest.approx(twos["n"] / 50)
+    scores = tourney.query("SELECT version, score FROM results")
+    halver = [row["score"] for row in scores if row["version"] == 2]
+    shares = plotted(browser, "Score")[0]["data"]
+    assert shares == pytest.approx([halver.count(min(row["score"] for row in scores) + i) / 50
+                                    for i in range(len(shares))])
+    assert sum(shares) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("format_name, heading", [("swiss", "Swiss stages"),

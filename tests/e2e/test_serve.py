@@ -38,13 +38,15 @@ def search(server, **filters):
 def test_it_listens_on_loopback_alone(server):
     with open("/proc/net/tcp") as table:
         rows = [line.split() for line in table]
-    listening = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(f":{server.port:04X}")]
-    assert listening == [f"0100007F:{server.port:04X}"]
+    port = f":{server.port:04X}"
+    listening = [row[1] for row in rows if row[3] == "0A" and row[1].endswith(port)]
+    assert listening == ["0100007F" + port]
 
 
 @pytest.mark.parametrize("host, status", [
     ("localhost:1234", 200), ("LOCALHOST", 200), ("127.0.0.1", 200), ("[::1]:80", 200),
-    ("elsewhere.example", 403), ("localhost.example:80", 403), ("127.0.0.1.example", 403), ("", 403),
+    ("elsewhere.example", 403), ("localhost.example:80", 403), ("127.0.0.1.example", 403),
+    ("", 403),
 ])
 def test_the_host_header_must_name_this_machine(server, host, status):
     assert server.request("/", Host=host)[0] == status
