@@ -11,7 +11,7 @@ struct CaptureLimits {
   Duration wall_time = std::chrono::minutes(2);  // time that we spend stopped is left out
   std::uint64_t memory = 4096 * mib;
   std::uint64_t kept_bytes = mib;  // of each stream: past it, the start and the end are kept
-  bool interruptible = true;  // false for tidying up after Ctrl-C
+  bool interruptible = true;       // false for tidying up after Ctrl-C
 };
 
 struct Captured {
