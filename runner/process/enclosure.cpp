@@ -86,7 +86,8 @@ void Enclosure::enter() {
 }
 
 void Enclosure::seal() {
-  require(setsid() > 0, "leave the terminal");
+  // Not a session: the scheduler would group it apart from us, at 15% on every exchange.
+  require(setpgid(0, 0) == 0, "start a process group");
   require(view_.enter(), "mount /proc and enter the new root");
   require(identity_.assume(), "give up privileges");
   require(identity_.limit_processes(processes_), "limit the number of processes");

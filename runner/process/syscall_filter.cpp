@@ -67,6 +67,7 @@ std::vector<sock_filter> compile_filter() {
   rules.refuse(EPERM, {"ptrace", "process_vm_readv", "process_vm_writev", "pidfd_getfd"});
   rules.refuse_when("ioctl", 1, all, TIOCSTI);
   rules.refuse_when("ioctl", 1, all, TIOCLINUX);
+  rules.refuse_when("ioctl", 1, all, TIOCSPGRP);
   // Leaving the namespaces, or the tree of processes that is measured.
   rules.refuse(EPERM, {"unshare", "setns", "chroot", "mount", "open_by_handle_at"});
   rules.refuse_when("clone", 0, CLONE_NEWUSER, CLONE_NEWUSER);
