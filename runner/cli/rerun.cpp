@@ -2,10 +2,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "cli/live_view.hpp"
 #include "cli/override_flags.hpp"
 #include "cli/reading.hpp"
+#include "config/small_tables.hpp"
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -133,6 +135,7 @@ class RerunCommand : public Command {
       PlayerSpec& player = batch.players[position_of(seat, stored.rotation(), seats)];
       player = entrant.player;
       if (no_limits_) player.limits = lifted(player.limits);
+      player.limits = layered(player.limits, limits_from_flags(overrides_));
       if (input_ && seat == focus_ && player.is_library()) {
         throw InputError("--input: " + names_.back() + " is a library, and reads no input");
       }
@@ -196,17 +199,23 @@ class RerunCommand : public Command {
 
   void write_input(const Batch& batch, const StoredRound& stored, const LiveView& view,
                    bool for_people) const {
-    write_file(*input_, view.input_of(focus_));
+    const std::string input = std::filesystem::absolute(*input_);
+    write_file(input, view.input_of(focus_));
     const PlayerSpec& player =
         batch.players[position_of(focus_, stored.rotation(), batch.table.seats)];
     Pulse pulse;
     const Launch launch = launch_of({batch, player, focus_, 0, 0, pulse, {}},
                                     view.first_round_of(focus_) / batch.table.rotations());
-    fmt::print(for_people ? stdout : stderr,
-               "Wrote the input of {}. To debug it:\n  env {} gdb -ex {} --args {}\n",
-               printable_line(names_[focus_]), printable_line(shell_join(launch.environment)),
-               printable_line(shell_quote("run < " + shell_quote(*input_))),
-               printable_line(shell_join(launch.command)));
+    // What follows gdb's `run` replaces the program's arguments, so they must be there.
+    const std::string arguments = shell_join({launch.command.begin() + 1, launch.command.end()});
+    std::vector<std::string> words{"env", "-C", launch.dir.empty() ? "." : launch.dir};
+    words.insert(words.end(), launch.environment.begin(), launch.environment.end());
+    words.insert(words.end(), {"gdb", "-ex",
+                               fmt::format("run {}{}< {}", arguments, arguments.empty() ? "" : " ",
+                                           shell_quote(input)),
+                               launch.command.front()});
+    fmt::print(for_people ? stdout : stderr, "Wrote the input of {}. To debug it:\n  {}\n",
+               printable_line(names_[focus_]), printable_line(shell_join(words)));
   }
 
   std::optional<std::uint64_t> round_id_;

@@ -204,6 +204,7 @@ void Ledger::add(std::size_t pairing, const Records& records) {
   store_.add(played.id, records);
   uncommitted_ = true;
   summary_.rounds_played += records.rounds.size();
+  first_faults_.look_at(played, records);
   if (display_) display_->count(played, records);
   if (options_.on_rounds) options_.on_rounds(played, records);
 }

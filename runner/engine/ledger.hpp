@@ -8,6 +8,7 @@
 #include "db/store.hpp"
 #include "engine/engine.hpp"
 #include "engine/file_watch.hpp"
+#include "engine/first_faults.hpp"
 #include "engine/progress_display.hpp"
 #include "engine/work.hpp"
 #include "schedule/format.hpp"
@@ -55,6 +56,7 @@ class Ledger final : public Work, private Archive {
   std::vector<Progress> progress_;  // by pairing, when the stage began
   std::optional<Agenda> agenda_;
   std::optional<ProgressDisplay> display_;
+  FirstFaults first_faults_{tournament_};
   std::vector<Assignment> in_hand_;  // only under a time budget
   std::uint64_t rounds_before_ = 0;
   bool uncommitted_ = false;

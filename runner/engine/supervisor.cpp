@@ -41,6 +41,7 @@ struct Habits {
 struct Job {
   std::unique_ptr<WorkerProcess> worker;
   std::deque<Task> tasks;
+  bool exposed = false;  // a library has played inside this worker, and may have damaged it
 };
 
 class Supervisor {
@@ -104,7 +105,10 @@ class Supervisor {
       task->shared_worker = task->shared_worker || player.shares_worker();
     }
     task->sent = Clock::now();
-    if (!job.worker) job.worker = std::make_unique<WorkerProcess>();
+    if (!job.worker) {
+      job.worker = std::make_unique<WorkerProcess>();
+      job.exposed = false;
+    }
     job.worker->send(ask::Play{std::move(batch)});
     job.tasks.push_back(std::move(*task));
   }
@@ -135,6 +139,7 @@ class Supervisor {
     }
     Task task = std::move(job.tasks.at(0));
     job.tasks.pop_front();
+    job.exposed = job.exposed || task.shared_worker;
     if (!work_.wants(task.assignment)) return;
     if (!work_.stands(task.assignment, task.sent)) return retries_.push_front(std::move(task));
     if (refusal != nullptr) {
@@ -177,7 +182,7 @@ class Supervisor {
         habits(task.assignment).portion = 1;
       } else if (death.from_outside) {
         spdlog::warn("a worker {}; its batch is played again, and nobody is blamed", death.cause);
-      } else {
+      } else if (!job.exposed) {
         ++task.crashes;
       }
       if (task.crashes == most_crashes || task.outside_kills == most_outside_kills) {

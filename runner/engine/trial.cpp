@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "engine/engine.hpp"
+#include "engine/first_faults.hpp"
 #include "schedule/format.hpp"
 #include "worker/inspector.hpp"
 
@@ -25,7 +26,7 @@ class Tryout {
       if (event.kind == TraceEvent::Kind::round) index = event.index;
       if (event.seat != seat_in(index) || startup_) return;
       if (event.kind == TraceEvent::Kind::started) started = Clock::now();
-      if (started &&
+      if (started && !event.bytes.empty() &&
           (event.kind == TraceEvent::Kind::received || event.kind == TraceEvent::Kind::moved)) {
         startup_ = Clock::now() - *started;
       }
@@ -63,8 +64,10 @@ class Tryout {
       if (row.verdict != Verdict::ok) {
         const std::string errors = row.evidence ? row.evidence->errors : "";
         const std::string trimmed = errors.substr(0, errors.find_last_not_of("\r\n") + 1);
+        const std::string hint = protocol_hint(batch_.table, player(), row);
         return {finding.check, Finding::Result::failed,
-                fmt::format("{}: {}{}{}", code_of(row.verdict), row.reason,
+                fmt::format("{}: {}{}{}{}", code_of(row.verdict), row.reason,
+                            hint.empty() ? "" : " (" + hint + ")",
                             trimmed.empty() ? "" : "; stderr ends: ",
                             trimmed.substr(trimmed.rfind('\n') + 1))};
       }

@@ -42,12 +42,15 @@ void Allowance::begin_move(Clock::time_point now) {
   due_ = now + tick_;
 }
 
-std::optional<Fault> Allowance::check(Clock::time_point now) {
+std::optional<Fault> Allowance::check(Clock::time_point now) { return measure(now, true); }
+
+// Once it has moved, it sleeps because we are late, which must not count as its idleness.
+std::optional<Fault> Allowance::measure(Clock::time_point now, bool awaited) {
   const Duration cpu_before = sample_.cpu;
   // A longer gap is our own: Ctrl-Z, or a suspended machine.
   const Duration passed = std::min(now - std::max(sampled_, move_began_), 2 * longest_tick);
   take_sample(now);
-  if (!sample_.running) {
+  if (awaited && !sample_.running) {
     const Duration idle = std::max(Duration{}, passed - (sample_.cpu - cpu_before));
     move_.idle += idle;
     round_idle_ += idle;
@@ -68,7 +71,7 @@ std::optional<Fault> Allowance::check(Clock::time_point now) {
 std::optional<Fault> Allowance::end_move(Clock::time_point now) {
   std::optional<Fault> fault;
   if (first_move_ || now - sampled_ > tick_ || sampled_ > move_began_) {
-    fault = check(now);
+    fault = measure(now, false);
   } else {
     move_.cpu = now - move_began_;
     unsampled_moves_ += move_.cpu;

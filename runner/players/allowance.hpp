@@ -35,6 +35,7 @@ class Allowance {
     Duration idle{};
   };
   void take_sample(Clock::time_point now);
+  std::optional<Fault> measure(Clock::time_point now, bool awaited);
   std::optional<Fault> verdict() const;
 
   Limits limits_;

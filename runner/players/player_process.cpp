@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <utility>
 
 #include "core/text.hpp"
 
@@ -50,11 +51,15 @@ bool PlayerProcess::end_move() {
   return !fault_;
 }
 
-// A lone thread that reads an empty stdin while we wait for it can never go on.
+// A lone thread that reads an empty stdin while we wait for it can never go on. It must be seen
+// so twice with no output between, since it may have moved just before the first look.
 bool PlayerProcess::is_deadlocked() {
   const TreeSample& sample = allowance_.last_sample();
-  return sample.threads == 1 && sample.reading_input && !sample.running &&
-         allowance_.move_idle() > 2 * parting_time && streams_.input_taken();
+  const bool stuck = sample.threads == 1 && sample.reading_input && !sample.running &&
+                     allowance_.move_idle() > 2 * parting_time && streams_.input_taken();
+  const auto before = std::exchange(received_when_stuck_, std::nullopt);
+  if (stuck) received_when_stuck_ = streams_.received();
+  return stuck && before == received_when_stuck_;
 }
 
 bool PlayerProcess::within_limits(Clock::time_point now) {

@@ -47,6 +47,7 @@ class PlayerProcess {
   bool on_terminal_;
   std::optional<Fault> fault_;
   std::uint64_t received_before_move_ = 0;
+  std::optional<std::uint64_t> received_when_stuck_;
   std::optional<Clock::time_point> asleep_since_;
   bool pause_told_ = false;
   std::uint64_t sent_at_pause_ = 0;
