@@ -15,6 +15,7 @@
 #include "players/sitting.hpp"
 #include "report/fault_text.hpp"
 #include "report/parting.hpp"
+#include "roster/recipe.hpp"
 #include "worker/inspector.hpp"
 
 namespace tourney {

@@ -138,6 +138,9 @@ class Teller {
 
 Retelling retell_round(GameTable& table, const Round& round, const RetellOptions& options,
                        Pulse& pulse) {
+  // A move is spelt before it is played, and a game need not be able to spell an illegal one.
+  Silent silent{pulse};
+  follow_script(table, round.row, round.replay, round.seats, silent);
   Teller teller(table, options, pulse);
   follow_script(table, round.row, round.replay, round.seats, teller);
   return teller.finish();

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/errors.hpp"
+#include "core/pulse.hpp"
 #include "core/replay.hpp"
 #include "loader/table.hpp"
 
@@ -16,6 +17,16 @@ struct Action {
   unsigned seat = 0;
   bool forfeit = false;
   Move move = 0;
+};
+
+// A listener that only keeps the watchdog content.
+struct Silent {
+  Pulse& pulse;
+  void began() {}
+  void turn_begins(std::span<const Action>) { pulse.beat(Activity::game); }
+  void before(const Action&) {}
+  void after(const Action&) {}
+  void turn_ends(std::span<const Action>) {}
 };
 
 // The listener's began() is called once. Then for each turn come turn_begins(actions),

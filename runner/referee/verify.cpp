@@ -9,15 +9,6 @@
 namespace tourney {
 namespace {
 
-struct Silent {
-  Pulse& pulse;
-  void began() {}
-  void turn_begins(std::span<const Action>) { pulse.beat(Activity::game); }
-  void before(const Action&) {}
-  void after(const Action&) {}
-  void turn_ends(std::span<const Action>) {}
-};
-
 // Empty if there is none.
 std::string difference_in(GameTable& table, const Records& records, const RoundRow& row,
                           Pulse& pulse) {

@@ -1,0 +1,2 @@
+tourney_unit_tests(tourney_referee)
+add_dependencies(referee_tests tourney-runtime)
