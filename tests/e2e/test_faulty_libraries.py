@@ -1,0 +1,81 @@
+"""Libraries share a worker, so its death is only a suspicion until the seats have played apart."""
+
+import pytest
+
+from misbehaving import BIDS, LIBRARY, bids, command, first_fault, library, rows, verdicts
+
+LIMITS = 'move_time = "100ms"\nmemory = "256MiB"'
+
+
+@pytest.mark.parametrize("mode, verdict, reason", [
+    ("null", "RE", ""), ("abort", "RE", "SIGABRT"), ("exit", "RE", "status 0"), ("stack", "RE", ""),
+    ("double-free", "RE", ""), ("fail", "RE", "failure"), ("illegal", "WA", "one digit"),
+    ("loop", "TLE", "on one move"), ("sleep", "ILE", "on one move"),
+])
+def test_a_mishap_is_tried_again_apart_and_costs_its_round_alone(tourney, mode, verdict, reason):
+    log = tourney("run", bids(tourney, library(mode), 6, LIMITS, top="")).stderr
+    assert verdicts(tourney) == ["OK", "OK", verdict, verdict, "OK", "OK"]
+    assert reason in first_fault(tourney)["reason"]
+    assert "played again with the seats apart" in log
+    tourney("verify", "--game", BIDS)
+
+
+def test_an_exception_is_a_runtime_error_with_its_message(tourney):
+    tourney("run", bids(tourney, f'plugin = "{LIBRARY.with_name("faulty-thrower.so")}"'))
+    assert verdicts(tourney) == ["OK", "RE", "OK"]
+    assert "out of ideas" in first_fault(tourney)["reason"]
+
+
+def test_a_leak_is_the_leakers_own(tourney):
+    tourney("run", bids(tourney, library("leak"), limits='memory = "256MiB"'))
+    assert verdicts(tourney) == ["OK", "MLE", "OK"]
+
+
+@pytest.mark.parametrize("mode", ["overflow", "thread"])
+def test_damage_that_strikes_later_is_never_scored_against_the_opponent(tourney, mode):
+    tourney("run", bids(tourney, library(mode), 4000, top=""))
+    assert set(verdicts(tourney)) <= {"OK", "RE"}
+    tourney("run", bids(tourney, library("tidy"), 4000, top=""), "--db", "tidy.db")
+    played, tidy = rows(tourney), rows(tourney, "tidy.db")
+    faulted = {row["case_index"] for row in played if row["verdict"] != "OK"}
+    assert len(played) == len(tidy) and len(faulted) <= 2
+    assert all(one == other or one["case_index"] in faulted for one, other in zip(played, tidy))
+
+
+def test_a_death_that_does_not_recur_blames_nobody_and_is_reported(tourney):
+    env = {**tourney.env, "FAULTY_MARK": str(tourney.folder / "mark")}
+    log = tourney("run", bids(tourney, library("once")), env=env).stderr
+    assert verdicts(tourney) == ["OK"] * 3
+    assert "SIGABRT" in log and "nobody is blamed" in log
+
+
+def test_a_programs_wrong_answers_beside_libraries_do_not_stop_a_run_of_many_jobs(tourney):
+    config = bids(tourney, command("echo", "x"), 200, top="swap_seats = false\nbatch = 2",
+                  other=library("tidy"))
+    with open(tourney.folder / config, "a") as file:
+        file.write('[[entrant]]\nstrategy = "near"\n')
+    tourney("run", config, "--jobs", 8)
+    assert verdicts(tourney) == ["WA"] * 200
+
+
+@pytest.mark.parametrize("flags", [[], ["--isolate"]])
+def test_what_a_library_prints_does_not_reach_our_output(tourney, flags):
+    done = tourney("run", bids(tourney, library("print")), "--json", *flags)
+    assert "printed by" not in done.stdout + done.stderr
+    assert verdicts(tourney) == ["OK"] * 3
+
+
+def test_two_seats_of_one_library_do_not_share_its_globals(tourney):
+    tourney("run", bids(tourney, library("global"), other=library("global")))
+    assert {row["replay"] for row in rows(tourney)} == {"101010"}
+    assert tourney.query("SELECT DISTINCT cpu_ms FROM results") == [{"cpu_ms": None}]
+
+
+@pytest.mark.parametrize("flaw, cause", [("crash", "SIGABRT"), ("ghost", "not in play"),
+                                         ("nan", "finite")])
+@pytest.mark.parametrize("bot", [library("tidy"), command("yes", "1")], ids=["library", "program"])
+def test_a_games_failure_ends_the_run_and_is_scored_against_nobody(tourney, bot, flaw, cause):
+    config = bids(tourney, bot, top="swap_seats = false\nbatch = 1", flaw=flaw)
+    error = tourney("run", config, "--jobs", 1, status=3).stderr
+    assert "the game bids" in error and cause in error
+    assert verdicts(tourney) in (["OK"], ["OK", "OK"])

@@ -1,0 +1,208 @@
+"""Whatever happens to a run, what it has stored is sound, and the same command resumes."""
+
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import time
+from collections import Counter
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from harness import BUILD, SANITIZED
+from misbehaving import (FAULTY, children_left_by_the_bot, command, descendants, faulty, is_alive,
+                         knockout, proc, rows, stored_rounds, verdicts, wait_until, write_config)
+
+KILLS = int(os.environ.get("TOURNEY_KILLS", 20))
+HUGGER = 'strategy = "hugger"'
+GAME = 'name = "knockout"\nsettings = { n = 4 }'
+
+
+@contextmanager
+def running(tourney, *words, **options):
+    with tourney.start(*words, **options) as run:
+        try:
+            yield run
+        finally:
+            run.kill()
+
+
+def signal_descendant(run, pid, number):
+    """The descriptor makes sure that the pid has not come to mean another process."""
+    with suppress(ProcessLookupError):
+        handle = os.pidfd_open(pid)
+        try:
+            if pid in descendants(run.pid):
+                signal.pidfd_send_signal(handle, number)
+                return True
+        finally:
+            os.close(handle)
+    return False
+
+
+def kill_one(run, chance):
+    """Gives the kind of process that it killed, if any."""
+    kind = chance.choice(["runner", "worker", "worker", "player", "player", "player"])
+    if kind == "runner":
+        run.kill()
+        return kind if run.wait() == -signal.SIGKILL else None
+    victims = [pid for pid in descendants(run.pid) if is_alive(pid)
+               and ("tourney-worker" in proc(pid, "comm")) == (kind == "worker")]
+    killed = victims and signal_descendant(run, chance.choice(victims), signal.SIGKILL)
+    return kind if killed else None
+
+
+def test_kills_at_random_moments_leave_the_rows_of_an_unbroken_run(tourney):
+    config = write_config(tourney, GAME, {
+        "library": HUGGER, "other": 'strategy = "random"',
+        "isolated": 'strategy = "voronoi"\nisolate = true',
+        "program": command(BUILD / "bin/knockout-random") + '\nprotocol = "duel"',
+        "crasher": faulty("crash", 0, 7)}, f"rounds = {40 if SANITIZED else 200}\nbatch = 10")
+    words = ("run", config, "--jobs", 2, "--quiet")
+    began = time.monotonic()
+    tourney(*words, "--db", "unbroken.db")
+    longest_pause = (time.monotonic() - began) / 8
+    unbroken = rows(tourney, "unbroken.db")
+    assert {row["verdict"] for row in unbroken} == {"OK", "RE"}
+
+    chance = random.Random(1)
+    kills = Counter()
+    finished = 0
+    while kills.total() < KILLS:
+        status = None
+        while status != 0:
+            with open(tourney.folder / "log", "w") as log, \
+                    running(tourney, *words, stdout=log, stderr=log) as run:
+                while kills.total() < KILLS and run.poll() is None:
+                    time.sleep(chance.uniform(0, longest_pause))
+                    kills.update(filter(None, [kill_one(run, chance)]))
+                status = run.wait(300)
+            assert status in (0, -signal.SIGKILL), (tourney.folder / "log").read_text()
+        assert rows(tourney) == unbroken
+        tourney("verify")
+        finished += 1
+        for file in tourney.folder.glob("tourney.db*"):
+            file.unlink()
+    print(f"{dict(kills)}: {finished} runs of {len(unbroken) // 2} rounds ended with the same rows")
+
+
+def test_ctrl_c_in_a_long_move_keeps_whole_batches_and_says_how_to_resume(tourney):
+    config = knockout(tourney, faulty("hang-with-child", 1), limits='move_time = "60s"')
+    with running(tourney, "run", config, "--seed", 5) as run:
+        wait_until(lambda: children_left_by_the_bot(tourney))
+        family = descendants(run.pid)
+        run.send_signal(signal.SIGINT)
+        _, log = run.communicate(timeout=20)
+    assert run.returncode == 130 and log.endswith("tourney run t.toml --seed 5\n")
+    assert stored_rounds(tourney) == 0 and not any(map(is_alive, family))
+
+
+def test_the_same_command_resumes_then_plays_nothing_then_only_new_rounds(tourney):
+    config = knockout(tourney, faulty("doze", 1), 200, top="batch = 5")
+    with running(tourney, "run", config, "--rounds", 100_000):
+        wait_until(lambda: stored_rounds(tourney))
+    stored = stored_rounds(tourney)
+    words = ("run", config, "--rounds")
+    log = tourney(*words, stored + 10).stderr
+    assert "resuming t" in log and "10 to play" in log and "played 10 rounds" in log
+    log = tourney(*words, stored + 10).stderr
+    assert "nothing to play" in log and "played" not in log
+    assert "played 5 rounds" in tourney(*words, stored + 15).stderr
+    assert len(verdicts(tourney)) == stored + 15
+
+
+def test_a_changed_bot_or_config_is_announced(tourney):
+    tourney("run", knockout(tourney, faulty("tidy")))
+    assert "version 2" in tourney("run", knockout(tourney, faulty("crlf"))).stderr
+    assert "new tournament" in tourney("run", knockout(tourney, faulty("crlf"), n=6)).stderr
+
+
+def test_a_bot_that_is_rebuilt_during_the_run_does_not_mix_with_its_old_version(tourney):
+    def build(mode):
+        tourney.write("new", f"#!/bin/sh\nexec '{FAULTY}' {mode}\n", executable=True).rename(
+            tourney.folder / "bot")
+
+    build("doze 1")
+    config = knockout(tourney, command("./bot") + '\nprotocol = "duel"', 100_000, top="batch = 2")
+    with running(tourney, "run", config) as run:
+        wait_until(lambda: stored_rounds(tourney))
+        build("crash 0 1")
+        _, log = run.communicate(timeout=60)
+    assert "bot changed during the run" in log
+    tourney("run", config, "--rounds", 4)
+    assert tourney.query("SELECT DISTINCT version, verdict FROM results WHERE entrant = 'bot'") == [
+        {"version": 1, "verdict": "OK"}, {"version": 2, "verdict": "RE"}]
+
+
+@pytest.mark.parametrize("whole_tree", [False, True], ids=["ctrl-z", "suspend"])
+def test_being_stopped_for_many_limits_times_nobody_out(tourney, whole_tree):
+    config = knockout(tourney, faulty("think", 20), 6, 'move_time = "100ms"', n=2)
+    with running(tourney, "run", config) as run:
+        wait_until(lambda: any(proc(pid, "comm").startswith("faulty") and
+                               "TOURNEY_SEAT=" in proc(pid, "environ")
+                               for pid in descendants(run.pid)))
+        run.send_signal(signal.SIGSTOP)
+        family = descendants(run.pid) if whole_tree else []
+        for pid in family:
+            signal_descendant(run, pid, signal.SIGSTOP)
+        time.sleep(1)
+        for pid in reversed(family):
+            signal_descendant(run, pid, signal.SIGCONT)
+        run.send_signal(signal.SIGCONT)
+        assert run.wait(60) == 0
+    assert verdicts(tourney) == ["OK"] * 6
+
+
+def test_a_full_disk_is_an_error_and_what_was_committed_resumes(tourney):
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    mount = "mkdir -p disk && mount -t tmpfs -o size=1m none disk"
+    if not shutil.which("unshare") or subprocess.call([*private, mount], cwd=tourney.folder):
+        pytest.skip("this machine gives no private mount namespace")
+    config = knockout(tourney, faulty("tidy"), 10**9)
+    script = f"""{mount} && "$0" run {config} --db disk/tourney.db --rounds 100 &&
+                 "$0" run {config} --db disk/tourney.db; status=$?; cp disk/* .; exit $status"""
+    done = subprocess.run([*private, script, tourney.program], cwd=tourney.folder, env=tourney.env,
+                          capture_output=True, text=True, timeout=300)
+    assert done.returncode == 3 and "full" in done.stderr, done.stderr
+    tourney("verify")
+    stored = stored_rounds(tourney)
+    assert stored >= 100
+    assert "resuming" in tourney("run", config, "--rounds", stored + 100).stderr
+    tourney("run", config, "--rounds", stored + 100, "--db", "unbroken.db")
+    assert rows(tourney) == rows(tourney, "unbroken.db")
+
+
+def test_during_a_run_a_reader_works_and_a_second_run_is_refused(tourney):
+    config = knockout(tourney, faulty("doze", 1), 100_000, top="batch = 2")
+    with running(tourney, "run", config) as run:
+        wait_until(lambda: stored_rounds(tourney))
+        assert "bot" in tourney("standings").stdout
+        assert "tourney.db" in tourney("run", config, status=2).stderr
+        assert run.poll() is None
+    tourney("verify")
+
+
+def test_many_entrants_and_endless_rounds_need_few_descriptors_and_processes(tourney):
+    entrants = {f"bot{number}": faulty("tidy", number) if number % 2 else HUGGER
+                for number in range(30)}
+    config = write_config(tourney, GAME, entrants, "rounds = 1_000_000_000\nbatch = 1")
+
+    def few_descriptors():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+
+    def all_have_met():
+        assert run.poll() is None, run.stderr.read()
+        assert len(descendants(run.pid)) <= 12
+        return stored_rounds(tourney) and tourney.query(
+            "SELECT min(rounds) AS n FROM pairings")[0]["n"]
+
+    with running(tourney, "run", config, "--jobs", 2, preexec_fn=few_descriptors) as run:
+        wait_until(all_have_met, 200)
+        peak_kib = int(proc(run.pid, "status").partition("VmHWM:")[2].split()[0])
+        run.send_signal(signal.SIGINT)
+        assert run.wait(60) == 130
+    assert SANITIZED or peak_kib < 128 * 1024
+    assert tourney.query("SELECT * FROM faults") == []

@@ -1,0 +1,2 @@
+tourney_add_plugin(bids bids.c)
+target_compile_options(bids PRIVATE -Wno-unused-parameter)
