@@ -18,7 +18,8 @@ void insert_many(Connection& connection, const std::string& into, const std::str
                  std::span<const Row> rows, const Bind& bind) {
   for (const std::size_t count : {128, 16, 2, 1}) {
     if (rows.size() < count) continue;
-    std::string sql = "INSERT OR FAIL INTO " + into + " VALUES " + one_row;
+    std::string sql = "INSERT OR FAIL INTO ";
+    sql.append(into).append(" VALUES ").append(one_row);
     for (std::size_t row = 1; row < count; ++row) sql.append(",").append(one_row);
     SQLite::Statement& statement = connection.prepared(sql);
     for (; rows.size() >= count; rows = rows.subspan(count)) {

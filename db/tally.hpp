@@ -42,6 +42,7 @@ struct TallyKey {
   double key = 0;
   std::string name = {};  // a metric's
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it objects to the 0 in the compiler's own comparison
   auto operator<=>(const TallyKey&) const = default;
 };
 

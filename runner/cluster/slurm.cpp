@@ -79,7 +79,7 @@ std::string Slurm::submit(const std::string& stem, std::size_t tasks) const {
               fmt::format("--wrap=exec {} {}-\"$SLURM_ARRAY_TASK_ID\" {}",
                           shell_quote(helper_path("task")),
                           shell_quote(settings_.folder + '/' + stem), settings_.workers)})});
-  const std::string id = run.output.substr(0, run.output.find_first_not_of("0123456789"));
+  std::string id = run.output.substr(0, run.output.find_first_not_of("0123456789"));
   if (!run.exit.clean() || id.empty()) throw Failure("sbatch failed: " + complaint_of(run));
   return id;
 }

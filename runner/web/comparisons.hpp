@@ -9,6 +9,7 @@
 
 namespace tourney {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a Json allocates while it is destroyed
 struct PageComparisons {
   std::vector<Comparison> all;  // the one of most interest first
   Json evidence;                // how the evidence for that one grew; null if there is none

@@ -64,7 +64,7 @@ struct Box {
       if constexpr (std::is_constructible_v<T, const Setup&>) {
         box = new Box{T(Setup(*setup)), {}};
       } else {
-        box = new Box{};
+        box = new Box{T(), {}};
       }
       // NOLINTEND(bugprone-unhandled-exception-at-new)
     });
