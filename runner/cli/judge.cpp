@@ -1,6 +1,7 @@
 // tourney judge GAME -- COMMAND...
 #include <fmt/core.h>
 
+#include "cli/judge_submissions.hpp"
 #include "cli/override_flags.hpp"
 #include "cli/playing.hpp"
 #include "core/errors.hpp"
@@ -38,12 +39,15 @@ class JudgeCommand : public Command {
     arguments.number({"--rounds-per-test", "Rounds that one process plays", "T"}, 1, 1'000'000,
                      request_.rounds_per_test);
     arguments.flag({"--keep-going", "Go on after a failed test"}, request_.keep_going);
+    arguments.flag({"--submissions", "Check a package's labelled solutions against their folders"},
+                   submissions_);
     playing_.declare(arguments);
     declare_entrant_flags(arguments, playing_.overrides);
   }
 
   int run(const Invocation& invocation) override {
     request_.command = invocation.after_dashes;
+    if (submissions_) return judge_submissions(request_, playing_, invocation);
     if (request_.command.empty()) {
       throw InputError("give the program after --, as in: tourney judge GAME -- ./solution");
     }
@@ -68,6 +72,7 @@ class JudgeCommand : public Command {
 
  private:
   JudgeRequest request_;
+  bool submissions_ = false;
   Playing playing_;
 };
 

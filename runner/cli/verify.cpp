@@ -75,6 +75,10 @@ class VerifyCommand : public Command {
     const auto warn = [&](const std::string& text) {
       spdlog::warn(printable(fmt::format("tournament {}: {}", tournament.id, text)));
     };
+    if (tournament.game.kind == "lines") {
+      warn("its referee is not run again; each result is compared with the end of its log");
+      return game_.find(tournament.game);
+    }
     if (!tournament.game.is_plugin()) {
       warn("its referee is a program, whose logs cannot be refereed again");
       return std::nullopt;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "config/package_game.hpp"
+#include "config/referee_table.hpp"
 #include "config/small_tables.hpp"
 #include "config/sweep.hpp"
 #include "core/records.hpp"
@@ -123,6 +125,7 @@ Venue set_up_venue(const GameChoice& game, const Overrides& overrides, bool alon
     const auto same = [&](const VenueTable& table) { return table.spec.settings == settings; };
     if (std::any_of(venue.tables.begin(), venue.tables.end(), same)) continue;
     try {
+      if (!game.spec.is_plugin()) check_placeholders({game.spec, settings, seats});
       venue.tables.push_back(describe_venue_table({game.spec, settings, seats}, inspector));
     } catch (const InputError& error) {
       const Place& in_file = game.settings ? game.settings->place : game.place;
@@ -141,9 +144,14 @@ Tournament begin_tournament(const GameChoice& game, const Venue& venue,
   tournament.settings.clear();
   for (const VenueTable& table : venue.tables) tournament.settings.push_back(table.spec.settings);
   tournament.seed = read_seed(nullptr, overrides);
+  // An executable referee starts afresh for each round, so a larger batch would save nothing.
+  if (!game.spec.is_plugin()) tournament.batch = 1;
   tournament.batch = static_cast<std::uint32_t>(overrides.batch.value_or(tournament.batch));
   tournament.rounds = overrides.rounds.value_or(0);
   tournament.limits = layered(game.limits, limits_from_flags(overrides));
+  if (game.spec.kind == package_kind && !tournament.limits.batch_time) {
+    tournament.limits.batch_time = derived_time_limit(game.spec, overrides);
+  }
   return tournament;
 }
 
@@ -187,6 +195,7 @@ void enter_lineup(Tournament& tournament, Lineup lineup, const Venue& venue,
     if (overrides.sandbox) request.sandbox = true;
     request.isolate = request.isolate || overrides.isolate;
   }
+  if (!tournament.game.is_plugin()) fit_to_referee(tournament, lineup);
   std::vector<Candidate> candidates =
       make_candidates(lineup.requests, venue,
                       {tournament.limits, overrides.database, tournament.config_path}, inspector);

@@ -10,6 +10,7 @@
 #include "config/small_tables.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
+#include "external/convention.hpp"
 #include "roster/recipe.hpp"
 #include "roster/roster.hpp"
 
@@ -88,6 +89,7 @@ Tournament judge_tournament(const JudgeRequest& request, const Overrides& overri
   apply_entrant_flags(lineup.requests, overrides);
   tournament.name = "judge " + lineup.requests[0].name;
   apply_contest(tournament, lineup, venue, request);
+  if (game.spec.kind == package_kind) tournament.judging->keep_going = true;
   enter_lineup(tournament, std::move(lineup), venue, overrides, inspector);
   return tournament;
 }

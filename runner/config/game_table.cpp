@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "config/package_game.hpp"
+#include "config/referee_table.hpp"
 #include "config/small_tables.hpp"
 #include "roster/build.hpp"
 #include "roster/file_set.hpp"
@@ -39,8 +41,23 @@ GameChoice described_game(GameSpec spec, Inspector& inspector) {
   return {std::move(spec), std::move(info)};
 }
 
+GameChoice described_package(const std::string& folder, Inspector& inspector) {
+  GameChoice game = package_game(folder);
+  game.info = inspector.describe_game(game.spec);
+  return game;
+}
+
 GameChoice game_in_table(const Node& table, const Document& document, Inspector& inspector) {
-  table.allow({"name", "plugin", "build", "files", "settings"});
+  if (table.find("referee") != nullptr) {
+    return described_game(referee_in_table(table, document), inspector);
+  }
+  if (const Node* node = table.find("package")) {
+    table.allow({"package"});
+    const fs::path folder = fs::path(document.folder) / node->text();
+    return node->located([&] { return described_package(folder, inspector); });
+  }
+  if (const Node* node = table.find("kind")) node->refuse("kind goes with `referee`");
+  table.allow({"name", "plugin", "build", "files", "settings", "referee", "package"});
   const Node* name = table.find("name");
   const Node* plugin = table.find("plugin");
   if (plugin == nullptr) {
@@ -75,7 +92,7 @@ GameChoice read_game_table(const Document& document, Inspector& inspector) {
   game.place = table->place;
   if (const Node* node = table->find("settings")) game.settings = *node;
   if (const Node* node = document.root.find("seats")) game.seats = *node;
-  game.limits = read_limits(document.root.find("limits"));
+  game.limits = layered(game.limits, read_limits(document.root.find("limits")));
   return game;
 }
 
@@ -84,8 +101,11 @@ GameChoice game_from_word(const std::string& word, Inspector& inspector) {
   if (!is_path && (spelt_like(word, bundled_games()) != nullptr || !fs::exists(word))) {
     return described_game(bundled_game(word), inspector);
   }
+  if (is_package(word)) return described_package(word, inspector);
   if (is_folder(word)) {
-    throw InputError(word + " is a folder: give a game's name, library, source or TOML file");
+    throw InputError(word +
+                     " is a folder with no problem.yaml: give a game's name, library, source, TOML "
+                     "file or problem package");
   }
   if (lower_case(word).ends_with(".toml")) return read_game_table(read_document(word), inspector);
   return described_game(plugin_game({.folder = fs::current_path(), .plugin = word}, {}), inspector);

@@ -1,4 +1,4 @@
-tourney_library(worker USES referee LINKS Boost::headers cereal::cereal Threads::Threads)
+tourney_library(worker USES external referee LINKS Boost::headers cereal::cereal Threads::Threads)
 set_source_files_properties(messages.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS -O1)
 tourney_helper(worker tourney_worker)

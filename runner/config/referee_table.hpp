@@ -1,0 +1,26 @@
+// A game whose referee is a program: a [game] table with `referee`, and what follows from one.
+#pragma once
+
+#include <string>
+
+#include "config/assembly.hpp"
+#include "config/document.hpp"
+#include "external/convention.hpp"
+
+namespace tourney {
+
+GameSpec referee_in_table(const Node& table, const Document& document);
+// Refuses a placeholder that is neither the convention's nor one of the settings.
+void check_placeholders(const TableSpec& table);
+// Plays no case twice, and refuses a sandbox or warns of limits that the referee would not honour.
+void fit_to_referee(Tournament& tournament, const Lineup& lineup);
+
+struct RefereeProgram {
+  Words command;  // which may be run in any folder, if it was built from source
+  std::string dir;
+  std::string fingerprint;  // of its files and how it is started, wherever they are
+};
+// Builds it, if it is a source.
+RefereeProgram prepare_referee(const EntrantRequest& request);
+
+}  // namespace tourney
