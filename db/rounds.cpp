@@ -102,6 +102,14 @@ void select_rows(Connection& connection, std::int64_t first_id, std::int64_t end
   }
 }
 
+// Then SQLite would give them their ids by itself, and need not seek each one's place.
+bool follows_last_round(Connection& connection, std::int64_t pairing,
+                        const std::vector<RoundRow>& rows) {
+  return !rows.empty() && rows.back().index - rows.front().index + 1 == rows.size() &&
+         connection.value("SELECT max(id) + 1 FROM round") ==
+             round_id_of(pairing, rows.front().index);
+}
+
 // So that no index reaches into the next pairing.
 std::uint64_t within_pairing(std::uint64_t index) {
   return std::min<std::uint64_t>(index, round_id_stride);
@@ -110,10 +118,12 @@ std::uint64_t within_pairing(std::uint64_t index) {
 }  // namespace
 
 void insert_rounds(Connection& connection, std::int64_t pairing, const Records& records) {
-  insert_many<RoundRow>(connection, "round", "(?,?,?,?,?)", records.rounds,
+  const bool appends = follows_last_round(connection, pairing, records.rounds);
+  insert_many<RoundRow>(connection, appends ? "round (seed, plies, ranks, replay)" : "round",
+                        appends ? "(?,?,?,?)" : "(?,?,?,?,?)", records.rounds,
                         [&](Cursor& cursor, const RoundRow& row) {
-                          cursor.bind(round_id_of(pairing, row.index), row.seed, row.plies,
-                                      row.ranks, Blob{records.replay_of(row)});
+                          if (!appends) cursor.bind(round_id_of(pairing, row.index));
+                          cursor.bind(row.seed, row.plies, row.ranks, Blob{records.replay_of(row)});
                         });
 
   const auto has_only_score = [](const SeatRow& row) {

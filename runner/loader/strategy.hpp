@@ -27,6 +27,11 @@ class Strategy {
   bool choose(std::string_view view, tourney_move& move) {
     return strategy_.choose(player_.get(), view.data(), view.size(), &move) == 0;
   }
+  struct Chooser {
+    decltype(tourney_strategy::choose) choose;
+    void* player;
+  };
+  Chooser chooser() const { return {strategy_.choose, player_.get()}; }
   bool has_metrics() const { return metrics_ != nullptr; }
   bool report(unsigned seat, std::vector<MetricRow>& metrics);
   std::string error() const;

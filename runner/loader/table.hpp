@@ -41,6 +41,7 @@ class GameTable {
 
   const TableSpec& spec() const { return spec_; }
   unsigned move_bits() const { return move_bits_; }
+  Move largest_move() const { return largest_move_; }
   bool scored() const { return game_.payoff != TOURNEY_RANKS; }
   Seats forfeited() const { return all_seats(spec_.seats) & ~in_play_; }
 

@@ -18,11 +18,13 @@ class LibraryPlayer final : public Player {
         seat_(sitting.seat),
         key_(seat_key(sitting.batch.key, sitting.seat)) {}
 
+  const Strategy& strategy() const { return strategy_; }
+
   void begin(std::uint64_t case_index) override {
     watched(
         [&] { return strategy_.begin(seat_, tourney_seat_seed(key_, case_index), case_index); });
   }
-  [[gnu::always_inline]] bool choose(Move& move, SeatRow&) override {
+  bool choose(Move& move, SeatRow&) override {
     const std::string_view view = table_.view(seat_);
     watched([&] { return strategy_.choose(view, move); });
     return true;

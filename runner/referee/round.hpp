@@ -12,6 +12,7 @@
 #include "core/pulse.hpp"
 #include "core/replay.hpp"
 #include "players/player.hpp"
+#include "referee/quick_turns.hpp"
 
 namespace tourney {
 
@@ -38,10 +39,7 @@ class RoundLoop {
     Seats movers = table_.movers(table_.begin(plan.seed, plan.case_index));
     for (Seated* player : players_) player->begin(plan.case_index);
     while (movers != 0) {
-      // The first seats each get a copy of the turn, so that each call has one target to predict.
-      movers = table_.movers(movers == 1   ? take_turn(0)
-                             : movers == 2 ? take_turn(1)
-                                           : take_other_turn(movers));
+      movers = table_.movers(take_turns(movers));
     }
     const std::size_t replay_offset = records.replays.size();
     pack_moves({moves_.data(), plies_}, table_.move_bits(), records.replays);
@@ -53,7 +51,22 @@ class RoundLoop {
   }
 
  private:
-  [[gnu::always_inline]] tourney_turn take_turn(unsigned seat) {
+  tourney_turn take_turns(Seats movers) {
+    if constexpr (std::is_same_v<Seated, LibraryPlayer>) {
+      if (movers <= 2) {
+        if (plies_ == moves_.size()) make_room();
+        Move* next = moves_.data() + plies_;
+        const tourney_turn turn =
+            take_quick_turns(table_, players_, pulse_, movers, next, moves_.data() + moves_.size());
+        plies_ = next - moves_.data();
+        return turn;
+      }
+    }
+    return std::has_single_bit(movers) ? take_turn(std::countr_zero(movers))
+                                       : take_simultaneous_turn(movers);
+  }
+
+  tourney_turn take_turn(unsigned seat) {
     Move move = 0;
     const bool chosen = players_[seat]->choose(move, rows_[seat]);
     const tourney_turn turn = apply(seat, chosen, move);
@@ -61,8 +74,7 @@ class RoundLoop {
     return turn;
   }
 
-  [[gnu::noinline]] tourney_turn take_other_turn(Seats movers) {
-    if (std::has_single_bit(movers)) return take_turn(std::countr_zero(movers));
+  tourney_turn take_simultaneous_turn(Seats movers) {
     std::array<Move, max_seats> moves{};
     std::array<bool, max_seats> chosen{};
     tourney_turn turn = TOURNEY_OVER;
@@ -75,11 +87,11 @@ class RoundLoop {
     return turn;
   }
 
-  [[gnu::always_inline]] tourney_turn apply(unsigned seat, bool chosen, Move move) {
+  tourney_turn apply(unsigned seat, bool chosen, Move move) {
     const tourney_turn turn = chosen ? table_.play(seat, move) : TOURNEY_ILLEGAL;
     if (turn == TOURNEY_ILLEGAL) [[unlikely]]
       return forfeit(seat, chosen, move);
-    if (plies_ == room_) [[unlikely]]
+    if (plies_ == moves_.size()) [[unlikely]]
       make_room();
     moves_[plies_++] = move;
     return turn;
@@ -87,8 +99,7 @@ class RoundLoop {
 
   [[gnu::noinline]] void make_room() {
     if (plies_ == max_plies) throw Failure("the game played 10,000,000 plies in one round");
-    room_ = std::clamp(2 * room_, 256U, max_plies);
-    moves_.resize(room_);
+    moves_.resize(std::clamp(2 * plies_, 256U, max_plies));
   }
 
   [[gnu::noinline]] tourney_turn forfeit(unsigned seat, bool by_illegal_move, Move move) {
@@ -142,7 +153,6 @@ class RoundLoop {
   std::span<Seated* const> players_;
   Pulse& pulse_;
   std::uint32_t plies_ = 0;
-  std::uint32_t room_ = 0;
   std::vector<Move> moves_;
   std::array<SeatRow, max_seats> rows_;
   std::vector<MetricRow> metrics_;
