@@ -55,8 +55,13 @@ class VerifyCommand : public Command {
     std::size_t unrefereed = 0;
     for (const StoredTournament& tournament : tournaments) {
       const auto game = referee_for(tournament, invocation);
-      if (!game) ++unrefereed;
-      found.add(verify_tournament(invocation.database, tournament, game, jobs));
+      Verification one = verify_tournament(invocation.database, tournament, game, jobs);
+      // Comparing a result with its log is not refereeing it.
+      if (!game || !game->is_plugin()) {
+        ++unrefereed;
+        one.refereed = 0;
+      }
+      found.add(one);
     }
     print_verification(found, unrefereed, format_.get());
     return found.count == 0 ? exit_done : exit_negative;

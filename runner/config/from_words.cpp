@@ -83,7 +83,7 @@ Entrant single_entrant(EntrantRequest request, const TableSpec& table, const Gam
 Tournament judge_tournament(const JudgeRequest& request, const Overrides& overrides) {
   Inspector inspector;
   const GameChoice game = game_from_word(request.game, inspector);
-  const Venue venue = set_up_venue(game, overrides, false, inspector);
+  const Venue venue = set_up_venue(game, overrides, !game.spec.is_plugin(), inspector);
   Tournament tournament = begin_tournament(game, venue, overrides);
   Lineup lineup{{request_from_command(request.command)}};
   apply_entrant_flags(lineup.requests, overrides);

@@ -96,6 +96,7 @@ for seat in '123': subprocess.run(flags['-p' + seat].split())
                     (1, 4, "OK"), (3, -1, "RE"), (1, 4, "OK")]
     round_id = tourney.query("SELECT round_id FROM results")[0]["round_id"]
     assert "the story" in tourney("replay", round_id).stdout
+    assert "the story" in tourney("report", "-o", "-").stdout
 
 
 def test_play_game_data_become_metrics(tourney):
