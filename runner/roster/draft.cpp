@@ -83,7 +83,7 @@ void describe_in_place(const EntrantRequest& request, const FileSet& files, Entr
   entrant.player.dir = files.base();
   entrant.player.command = request.command;
   entrant.player.command[0] = need_program(request.command[0], files.base());
-  entrant.player.readable = files.roots();
+  entrant.player.readable = files.roots_without_rivals();
   const auto& words = request.command;
   const bool is_inline = std::any_of(words.begin(), words.end(), [](const std::string& word) {
     return word == "-c" || word == "-e";
@@ -108,11 +108,12 @@ std::uint64_t characters_in(std::string_view text) {
 
 }  // namespace
 
-Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string>& own_files) {
+Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string>& own_files,
+                    const std::vector<std::string>& rivals) {
   if (request.build.empty() && language_of(request.plugin).starts_with('c')) {
     EntrantRequest as_source = request;
     as_source.source = std::exchange(as_source.plugin, "");
-    Draft draft = draft_entrant(as_source, own_files);
+    Draft draft = draft_entrant(as_source, own_files, rivals);
     draft.recipe.library = built_library;
     return draft;
   }
@@ -122,7 +123,7 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   recipe.limits = request.limits;
   if (request.plugin.empty() && request.source.empty() && request.command.empty()) return draft;
 
-  Exclusions exclusions{request.ignore, own_files, request.submitted};
+  Exclusions exclusions{request.ignore, own_files, request.submitted, rivals};
   if (!request.source.empty() || !request.build.empty()) {
     exclusions.patterns.insert(exclusions.patterns.end(),
                                {"target", "CMakeFiles", "CMakeCache.txt"});
@@ -143,6 +144,7 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   }
   add_declared_files(request, files);
 
+  draft.named = files.roots();
   Listing listing = files.listing();
   recipe.dir = listing.dir;
   draft.entrant.files = std::move(listing.files);
@@ -159,6 +161,21 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   }
   measure_source(draft.entrant);
   return draft;
+}
+
+std::vector<std::string> rivals_inside(const Draft& draft, const std::vector<Draft>& all) {
+  const std::vector<std::string>& own = draft.named;
+  std::vector<std::string> rivals;
+  for (const Draft& other : all) {
+    for (const std::string& path : other.named) {
+      const auto holds = [&](const std::string& folder) { return path.starts_with(folder + '/'); };
+      if (std::any_of(own.begin(), own.end(), holds) &&
+          std::count(own.begin(), own.end(), path) == 0) {
+        rivals.push_back(path);
+      }
+    }
+  }
+  return rivals;
 }
 
 void measure_source(Entrant& entrant) {

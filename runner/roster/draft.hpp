@@ -20,10 +20,16 @@ struct Draft {
   // Its files, and as much of the player as is known. A stored version has its hash already.
   Entrant entrant;
   std::string copy;  // the cached folder of its files, unless it plays in place or has none
+  std::vector<std::string> named;  // the files and folders that it names, as absolute paths
 };
 
 // `own_files` are the config and the database, which are no part of a folder that holds them.
-Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string>& own_files);
+// Nor are `rivals`.
+Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string>& own_files,
+                    const std::vector<std::string>& rivals = {});
+
+// What others name inside the folders that `draft` names, unless it names the same path.
+std::vector<std::string> rivals_inside(const Draft& draft, const std::vector<Draft>& all);
 
 // For golf: sets source_chars and source_bytes from those of its files that are source.
 void measure_source(Entrant& entrant);

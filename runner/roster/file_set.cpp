@@ -41,10 +41,45 @@ bool FileSet::excludes(const std::string& path) const {
 
 bool FileSet::is_left_out(const fs::path& path, const fs::path& name) const {
   const auto& ours = exclusions_.paths;
-  return is_clutter(path.filename()) || excludes(name) ||
+  return is_clutter(path.filename()) || excludes(name) || is_rival(path) ||
          std::any_of(ours.begin(), ours.end(), [&](const std::string& one) {
            return path == one || path == one + "-wal" || path == one + "-shm";
          });
+}
+
+bool FileSet::holds_rival(const fs::path& folder) const {
+  return std::any_of(exclusions_.rivals.begin(), exclusions_.rivals.end(),
+                     [&](const std::string& rival) { return lies_within(rival, folder); });
+}
+
+bool FileSet::is_rival(const fs::path& path) const {
+  if (exclusions_.rivals.empty()) return false;
+  std::error_code ignored;
+  const fs::path real = canonical(path, ignored);
+  return std::any_of(exclusions_.rivals.begin(), exclusions_.rivals.end(),
+                     [&](const std::string& rival) {
+                       return path == rival || (real != path && lies_within(real, rival));
+                     });
+}
+
+void FileSet::add_own_parts(const fs::path& path, std::vector<std::string>& parts) const {
+  if (!holds_rival(path)) {
+    parts.push_back(path);
+    return;
+  }
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path, ignored)) {
+    // The sandbox would show a link's target, and caches and histories hold copies of rivals.
+    if (entry.is_symlink(ignored) || is_clutter(entry.path().filename()) || is_rival(entry))
+      continue;
+    add_own_parts(entry, parts);
+  }
+}
+
+std::vector<std::string> FileSet::roots_without_rivals() const {
+  std::vector<std::string> parts;
+  for (const std::string& root : roots_) add_own_parts(root, parts);
+  return parts;
 }
 
 fs::path FileSet::name_for(const fs::path& path) {

@@ -17,6 +17,7 @@ struct Exclusions {
   std::vector<std::string> patterns;  // also for a file that a command names
   std::vector<std::string> paths;     // absolute: the config and the database
   bool outward_links = false;
+  std::vector<std::string> rivals;  // absolute: other entrants' files and folders
 };
 
 // Hashed, and sorted by name.
@@ -41,12 +42,17 @@ class FileSet {
   const std::map<std::string, std::string>& paths() const { return paths_; }
   // What was added, as absolute paths.
   const std::vector<std::string>& roots() const { return roots_; }
+  // The same, but a folder that holds a rival's files is replaced by its other contents.
+  std::vector<std::string> roots_without_rivals() const;
   Listing listing() const;
 
  private:
   std::filesystem::path name_for(const std::filesystem::path& path);
   void add_folder(const std::filesystem::path& folder, const std::filesystem::path& name);
   bool is_left_out(const std::filesystem::path& path, const std::filesystem::path& name) const;
+  bool holds_rival(const std::filesystem::path& folder) const;
+  bool is_rival(const std::filesystem::path& path) const;
+  void add_own_parts(const std::filesystem::path& path, std::vector<std::string>& parts) const;
 
   std::filesystem::path base_;
   Exclusions exclusions_;

@@ -41,7 +41,8 @@ void attempt(const EntrantRequest& request, Entrant& entrant, Step step) {
   }
 }
 
-Draft first_draft(const EntrantRequest& request, const RosterTerms& terms) {
+Draft first_draft(const EntrantRequest& request, const RosterTerms& terms,
+                  const std::vector<std::string>& rivals = {}) {
   Draft draft;
   draft.entrant.name = request.name;
   attempt(request, draft.entrant, [&] {
@@ -49,7 +50,7 @@ Draft first_draft(const EntrantRequest& request, const RosterTerms& terms) {
         std::filesystem::weakly_canonical(absolute(std::filesystem::path(terms.database)))};
     if (!terms.config_path.empty()) own_files.push_back(terms.config_path);
     draft = request.stored ? draft_stored(terms.database, *request.stored)
-                           : draft_entrant(request, own_files);
+                           : draft_entrant(request, own_files, rivals);
     if (!request.name.empty()) draft.entrant.name = request.name;
   });
   Recipe& recipe = draft.recipe;
@@ -60,6 +61,20 @@ Draft first_draft(const EntrantRequest& request, const RosterTerms& terms) {
   player.sandbox = recipe.sandbox;
   player.isolate = recipe.isolate || recipe.sandbox;
   return draft;
+}
+
+// Rivals are left out of a sandboxed entrant's files, and so also of its builds and stored copies.
+std::vector<Draft> draft_all(const std::vector<EntrantRequest>& requests,
+                             const RosterTerms& terms) {
+  std::vector<Draft> drafts;
+  drafts.reserve(requests.size());
+  for (const EntrantRequest& request : requests) drafts.push_back(first_draft(request, terms));
+  for (std::size_t at = 0; at < drafts.size(); ++at) {
+    if (!drafts[at].recipe.sandbox) continue;
+    const std::vector<std::string> rivals = rivals_inside(drafts[at], drafts);
+    if (!rivals.empty()) drafts[at] = first_draft(requests[at], terms, rivals);
+  }
+  return drafts;
 }
 
 void build_all(const std::vector<EntrantRequest>& requests, std::vector<Draft>& drafts) {
@@ -162,9 +177,7 @@ void settle_protocol(Draft& draft, const EntrantRequest& request, const Venue& v
 std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& requests,
                                        const Venue& venue, const RosterTerms& terms,
                                        Inspector& inspector) {
-  std::vector<Draft> drafts;
-  drafts.reserve(requests.size());
-  for (const EntrantRequest& request : requests) drafts.push_back(first_draft(request, terms));
+  std::vector<Draft> drafts = draft_all(requests, terms);
   // A machine that cannot sandbox is refused here, before that could pass for an entrant's failure.
   if (std::any_of(drafts.begin(), drafts.end(), [](const Draft& d) { return d.recipe.sandbox; })) {
     sandbox_guards();

@@ -186,6 +186,35 @@ def test_every_guard_holds_and_every_probe_works_without_it(account):
         assert worked("--seed", 2) == ALLOWED | FORBIDDEN
 
 
+@pytest.mark.parametrize("keys", ["files = ['.', 'shared.txt']",
+                                  "source = '.'\nbuild = 'true'\nfiles = ['shared.txt']"])
+def test_a_named_folder_is_shown_without_the_rivals_in_it(tourney, keys):
+    own = {"notes.txt", "shared.txt", "bots/table.txt"}
+    theirs = {"rival.py", "bots/other/main.py", "link.py"}
+    for name in own | theirs - {"link.py"}:
+        tourney.write(name, "pass")
+    (tourney.folder / "link.py").symlink_to("bots/other/main.py")
+    tourney.write("look.py", f"""
+        import os, sys
+        print("found:", *filter(os.path.exists, {sorted(own | theirs)}), "end", file=sys.stderr)
+    """)
+    tourney.write("t.toml", config(f"""command = ['/usr/bin/python3', 'look.py']\n{keys}
+        [[entrant]]
+        command = ['/usr/bin/python3', 'rival.py', 'shared.txt']
+        [[entrant]]
+        source = 'bots/other'
+    """))
+
+    def found(*flags):
+        tourney("run", "t.toml", *flags)
+        [row] = my_results(tourney)
+        shown = tourney("replay", row["round_id"]).stdout
+        return set(re.search(r"found:(.*) end", shown)[1].split())
+
+    assert found("--sandbox") == own
+    assert found("--seed", 2) == own | theirs
+
+
 @pytest.mark.parametrize("language, tool", [("cpp", "c++"), ("python", "python3"),
                                             ("java", "javac"), ("js", "node"), ("rust", "rustc")])
 def test_starters_build_and_play_and_are_measured(tourney, language, tool):
