@@ -108,17 +108,40 @@ UserStatement prepare_one(Connection& connection, const std::string& sql,
   return found;
 }
 
-void bind_tournament(Connection& connection, sqlite3_stmt* statement, const std::string& which) {
-  const int place = sqlite3_bind_parameter_index(statement, ":tournament");
-  if (sqlite3_bind_parameter_count(statement) > (place == 0 ? 0 : 1)) {
+// Temporary views of the same names are found first.
+void narrow_views(Connection& connection, std::int64_t tournament) {
+  std::string script;
+  Cursor views = connection.select(
+      "SELECT printf('%w', s.name) FROM sqlite_schema AS s, pragma_table_info(s.name) AS c"
+      " WHERE s.type = 'view' AND c.name = 'tournament'");
+  while (views.next()) {
+    std::string name;
+    views.read(name);
+    script +=
+        fmt::format(R"(CREATE TEMP VIEW "{0}" AS SELECT * FROM main."{0}" WHERE tournament = {1};)",
+                    name, tournament);
+  }
+  connection.script(script);
+}
+
+UserStatement prepare_for_tournament(Connection& connection, const std::string& sql,
+                                     const QueryOptions& options) {
+  UserStatement statement = prepare_one(connection, sql, options);
+  const int place = sqlite3_bind_parameter_index(statement.get(), ":tournament");
+  if (sqlite3_bind_parameter_count(statement.get()) > (place == 0 ? 0 : 1)) {
     throw InputError("the only parameter that a query may have is :tournament");
   }
+  if (place == 0 && options.tournament.empty()) return statement;
+  const std::int64_t tournament = select_tournament(connection, options.tournament).id;
   if (place != 0) {
-    sqlite3_bind_int64(statement, place, select_tournament(connection, which).id);
-  } else if (!which.empty()) {
-    throw InputError(
-        "a tournament was chosen, but the query ignores it: add WHERE tournament = :tournament");
+    sqlite3_bind_int64(statement.get(), place, tournament);
+    return statement;
   }
+  sqlite3* handle = connection.database().getHandle();
+  sqlite3_set_authorizer(handle, nullptr, nullptr);
+  narrow_views(connection, tournament);
+  sqlite3_set_authorizer(handle, allow_only_reading, nullptr);
+  return prepare_one(connection, sql, options);
 }
 
 SqlValue column_value(sqlite3_stmt* statement, int column) {
@@ -160,8 +183,7 @@ bool run_query(const std::string& database, const std::string& sql, const QueryO
     sqlite3_progress_handler(handle, steps_between_looks_at_the_clock, is_late, &deadline);
   }
 
-  const UserStatement statement = prepare_one(*connection, sql, options);
-  bind_tournament(*connection, statement.get(), options.tournament);
+  const UserStatement statement = prepare_for_tournament(*connection, sql, options);
   const auto step = [&] {
     const int status = sqlite3_step(statement.get());
     if (status != SQLITE_ROW && status != SQLITE_DONE) fail_query(*connection, options);

@@ -18,6 +18,16 @@ def test_every_ready_made_query_runs_on_the_latest_tournament_or_the_one_named(t
     assert tourney.query("standings", "--tournament", 1)[0]["rounds"] == 80
 
 
+def test_a_chosen_tournament_narrows_the_views(tourney):
+    tourney("run", cup(tourney))
+    tourney("run", "cup.toml", "--seed", 2, "--rounds", 10)
+    for view in ("results", "standings"):
+        listed = f"SELECT DISTINCT tournament FROM {view} ORDER BY 1"
+        assert tourney.query(listed) == [{"tournament": 1}, {"tournament": 2}]
+        assert tourney.query(listed, "--tournament", 1) == [{"tournament": 1}]
+    assert "read-only" in tourney("query", "DELETE FROM round", "--tournament", 1, status=2).stderr
+
+
 def test_a_query_can_only_read(tourney):
     tourney("run", cup(tourney))
     before = (tourney.folder / "tourney.db").read_bytes()
