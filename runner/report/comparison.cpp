@@ -49,6 +49,14 @@ Comparison blank_comparison(const Matchup& matchup, const Side& side) {
   return blank;
 }
 
+// A metric that one entrant alone reports must not also put every seed in a group without it.
+void drop_blank_groups(std::set<GroupKey>& keys) {
+  const auto has_blank = [](const GroupKey& key) {
+    return std::find(key.begin(), key.end(), FieldValue()) != key.end();
+  };
+  if (!std::all_of(keys.begin(), keys.end(), has_blank)) std::erase_if(keys, has_blank);
+}
+
 // A seed counts wherever any of its rounds does. Picking it by one entrant's round would favour
 // that entrant whenever the slice depends on how the round went.
 void add_groups(std::set<GroupKey>& keys, const Slice& slice, const CaseView& view) {
@@ -141,6 +149,7 @@ class Comparer {
     add_groups(keys, slice_, second);
     if (!keys.empty()) all_.add(leg, first, second);
     if (options_.slice.by.empty()) return;
+    drop_blank_groups(keys);
     for (const GroupKey& key : keys) {
       if (!groups_.contains(key)) groups_.emplace(key, gathering());
       groups_.at(key).add(leg, first, second);

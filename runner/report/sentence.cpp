@@ -36,7 +36,9 @@ struct Outlook {
 // So near 0 or 1, a bound is no bound, and its Elo only noise.
 bool is_inside(double score) { return score > 1e-9 && score < 1 - 1e-9; }
 
-std::string lead_text(double score) { return fmt::format("{:+.3g}", 100 * (2 * score - 1)); }
+std::string lead_text(double score) {
+  return score == 0.5 ? "0" : fmt::format("{:+.3g}", 100 * (2 * score - 1));
+}
 std::string score_as_elo(double score) { return elo_text(elo_of(score)); }
 
 std::string interval_clause(const Outlook& view, std::string (*text)(double)) {
@@ -47,7 +49,9 @@ std::string interval_clause(const Outlook& view, std::string (*text)(double)) {
 
 std::string elo_clause(const Outlook& view) {
   const auto [low, high] = view.interval;
-  if (view.comparison.repeats || (!is_inside(low) && !is_inside(high))) return "";
+  // "At least -994 Elo" is true, and says nothing.
+  const bool says_nothing = (!is_inside(high) && low < 0.5) || (!is_inside(low) && high > 0.5);
+  if (view.comparison.repeats || says_nothing) return "";
   const std::string bounds = !is_inside(high)  ? "at least " + score_as_elo(low)
                              : !is_inside(low) ? "at most " + score_as_elo(high)
                                                : range_text(view.interval, score_as_elo);
@@ -97,8 +101,8 @@ std::string ruled_out(const Outlook& view) {
                        elo_text(std::max(elo_of(reach), 1e-6)).substr(1));
   }
   if (!view.comparison.by_scores) {
-    return fmt::format("a difference of more than {} points is ruled out",
-                       lead_text(reach).substr(1));
+    return fmt::format("a lead of more than {:.3g} percentage points for either is ruled out",
+                       100 * (2 * reach - 1));
   }
   return fmt::format("a share above {} for either is ruled out", percent_text(reach));
 }
@@ -131,8 +135,7 @@ std::string sentence_of(const Comparison& comparison) {
   if (comparison.repeats) {
     return fmt::format(
         "Undecided {}: every seed gave the same play ({} in all), as with deterministic players, "
-        "so "
-        "no confidence is claimed; {} {}.",
+        "so no confidence is claimed; {} {}.",
         extent, counted(comparison.distinct_games, "distinct game"), first.own.name,
         figures(first));
   }

@@ -70,7 +70,8 @@ def test_in_a_solo_game_the_lower_score_wins_if_the_game_says_so(tourney):
 
 
 def test_of_several_the_best_is_named(tourney):
-    result = tourney.json("match", "huckle-buckle", "walker", "champion", "halver")
+    result = tourney.json("match", "huckle-buckle", "walker", "champion", "halver",
+                          "--set", "size=20")
     assert result["better"] == "champion"
     assert [round(each["confidence"], 4) for each in result["comparisons"]] == [0.9833] * 3
 

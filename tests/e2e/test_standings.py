@@ -31,14 +31,18 @@ def test_the_table_agrees_with_the_rounds(tourney):
     assert "Holm" in tourney("standings").stdout
 
 
-def test_a_whitewash_has_a_bound_and_says_how_it_was_lost(tourney):
-    loser = "scripted;params = { moves = '1 0, -1 0' }"
-    text = tourney("run", league(tourney, ["random", loser], rounds=5000, swap_seats=False,
+def test_a_whitewash_has_a_bound(tourney):
+    text = tourney("run", league(tourney, ["champion", "random"], rounds=5000, swap_seats=False,
                                  settings="n = 20")).stdout
     assert "99.926% to 100%" in text
-    assert "5,000 WA" in text
-    assert "random played only the first seat" in text
+    assert "champion played only the first seat" in text
     assert not re.search(r"\b(nan|inf)", text, re.I)
+
+
+def test_faults_are_counted_by_their_verdict(tourney):
+    loser = "scripted;params = { moves = '1 0, -1 0' }"
+    config = league(tourney, ["random", loser], rounds=20, swap_seats=False, settings="n = 20")
+    assert "20 WA" in tourney("run", config).stdout
 
 
 def test_one_round_has_a_wide_interval(tourney):
@@ -105,6 +109,31 @@ def test_metrics_filter_and_group(tourney):
     assert tourney.json("standings", "--where", "hotter<4")[0]["rounds"] == sum(
         row["rounds"] for row in bins if row["hotter"] < 4)
     assert "0 rounds" in tourney("standings", "--where", "hotter>1000").stdout
+
+
+def test_a_metric_from_a_bot_filters_and_groups(tourney):
+    tourney.write("bot.py", """
+        import sys
+        rounds, size = map(int, input().split())
+        for case in range(rounds):
+            print("#metric mood", case % 3, file=sys.stderr, flush=True)
+            for step in range(size * size):
+                print(*((0, 0) if step == 0 else (1, int(step % size == 0))), flush=True)
+                if input() == "correct":
+                    break
+    """)
+    config = league(tourney, ["halver"], rounds=30, **{**SEEKERS, "settings": "size = 6"})
+    config.write_text(config.read_text() + "\n[[entrant]]\ncommand = 'python3 bot.py'")
+    tourney("run", config)
+    means = {row["mood"]: row["mean"] for row in tourney.query(
+        "SELECT case_index % 3 AS mood, avg(score) AS mean FROM results "
+        "WHERE entrant = 'bot' AND verdict = 'OK' GROUP BY 1")}
+    assert {row["mood"]: row["mean_score"] for row in tourney.json("standings", "--by", "mood")
+            if row["entrant"] == "bot"} == pytest.approx(means)
+    assert by_entrant(tourney.json("standings", "--where", "mood>=1"))["bot"]["rounds"] == 20
+    assert tourney.json("compare", "bot", "halver", "--where", "mood=2")["seeds"] == 10
+    groups = tourney.json("compare", "bot", "halver", "--by", "mood")["groups"]
+    assert [group["seeds"] for group in groups] == [10, 10, 10]
 
 
 @pytest.mark.parametrize("words, cause", [
