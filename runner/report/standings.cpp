@@ -160,7 +160,7 @@ Standings standings_of_group(const StandingsSource& source, const ShareGroup& gr
   note_pairings(standings, source.roster, group);
   if (source.tournament.stop.rule != StopRule::none) {
     standings.notes.emplace_back(
-        "A stopping rule ended these pairings, which these intervals do not allow for; those of "
+        "A stopping rule was in force, which these intervals do not allow for; those of "
         "tourney compare do.");
   }
   return standings;
