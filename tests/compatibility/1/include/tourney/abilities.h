@@ -1,0 +1,170 @@
+/* What a game or strategy may offer beyond abi.h, each looked up by its id. The rules at the top of
+ * abi.h hold here too. A call that returns int32_t gives 0 or TOURNEY_FAILED unless it says more.
+ */
+#ifndef TOURNEY_ABILITIES_H
+#define TOURNEY_ABILITIES_H
+
+#include "abi.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Text protocols: how programs and people play the game. ---- */
+#define TOURNEY_PROTOCOLS "tourney.protocols/1"
+
+enum {
+  TOURNEY_TERMINAL = 1,     /* stdin and stdout are a terminal without echo, not pipes */
+  TOURNEY_ONE_ROUND = 2,    /* a new process for every round */
+  TOURNEY_WANTS_PAUSES = 4, /* `feed` is told when the program waits for input */
+  TOURNEY_ANY_EXIT = 8,     /* after the last round, ending by an error is allowed */
+  TOURNEY_FOR_PEOPLE = 16   /* for `tourney play`; never given to an entrant */
+};
+
+/* What a dialogue is told, always after the table has changed. */
+enum {
+  TOURNEY_ROUND_BEGAN = 0,
+  TOURNEY_YOUR_TURN = 1, /* before each of this seat's moves */
+  TOURNEY_MOVED = 2,     /* any seat's, its own too; in a simultaneous turn, after all are in */
+  TOURNEY_FORFEITED = 3, /* any seat's, its own too */
+  TOURNEY_ROUND_ENDED = 4
+};
+
+/* What comes with the bytes that are fed. */
+enum {
+  TOURNEY_MORE_MAY_COME = 0,
+  TOURNEY_PAUSED = 1, /* the program has read all its input and waits for more */
+  TOURNEY_CLOSED = 2  /* nothing more will come */
+};
+
+enum {
+  TOURNEY_NEED_MORE = 0, /* `feed`: no whole move yet */
+  TOURNEY_GOT_MOVE = 1,  /* `feed` */
+  TOURNEY_SPENT = 2      /* `tell`, at a round's end: this process can play no further round */
+};
+
+/* A dialogue is one process's side of the conversation, in one seat. Its errors are read with the
+ * game's `error` on its table. */
+typedef struct tourney_protocol {
+  uint32_t size;
+  uint32_t flags;
+  const char* name;
+  const char* summary;
+  /* The seats, as bits, that it can take at this table. If none, `why` has been told the reason.
+   * NULL allows all. */
+  uint32_t (*seats)(void* table, const tourney_sink* why);
+  /* Before the first of the process's `rounds` begins. `to_player` and the table outlive the
+   * dialogue, and any call may write to the former. NULL is a failure. */
+  void* (*open)(void* table, uint32_t seat, uint32_t rounds, const tourney_sink* to_player);
+  /* Returns 0, TOURNEY_SPENT or TOURNEY_FAILED. */
+  int32_t (*tell)(void* dialogue, uint32_t event, uint32_t seat, tourney_move move);
+  /* While its seat is on move: all output that earlier calls have not used up. Sets `*used`.
+   * Returns TOURNEY_NEED_MORE, _GOT_MOVE, _ILLEGAL (the player's fault) or _FAILED. */
+  int32_t (*feed)(void* dialogue, const char* bytes, size_t count, uint32_t state, size_t* used,
+                  tourney_move* move);
+  /* While its seat is on move: what a tidy program prints for this legal move. */
+  int32_t (*spell)(void* dialogue, tourney_move move, const tourney_sink* text);
+  /* Under a judge, after the last round: the output left when the program ended. Returns 0,
+   * TOURNEY_ILLEGAL or TOURNEY_FAILED. */
+  int32_t (*finish)(void* dialogue, const char* bytes, size_t count);
+  void (*close)(void* dialogue);
+} tourney_protocol;
+
+typedef struct tourney_protocols {
+  uint32_t size;
+  /* Ends with NULL. The first that can take a seat at a table is the default there. */
+  const tourney_protocol* const* list;
+} tourney_protocols;
+
+/* ---- Words for people. Either function may be NULL. ---- */
+#define TOURNEY_WORDS "tourney.words/1"
+
+typedef struct tourney_words {
+  uint32_t size;
+  /* A legal move, in a few words on one line, before it is played. */
+  int32_t (*move)(void* table, uint32_t seat, tourney_move move, const tourney_sink* text);
+  /* The whole table, secrets too, for a terminal. */
+  int32_t (*position)(void* table, const tourney_sink* text);
+} tourney_words;
+
+/* ---- A picture of the table, as shapes. x runs right and y down. ---- */
+#define TOURNEY_PICTURE "tourney.picture/1"
+
+enum {
+  TOURNEY_POLYGON = 0, /* filled; numbers: x, y, x, y ... */
+  TOURNEY_LINE = 1,    /* numbers: width, then x, y, x, y ... */
+  TOURNEY_DISC = 2,    /* numbers: x, y, radius */
+  TOURNEY_LABEL = 3    /* numbers: x, y of its centre, height */
+};
+
+/* Roles, not colours: the viewer picks colours that suit its theme. */
+enum {
+  TOURNEY_INK_FLOOR = 0,
+  TOURNEY_INK_WALL = 1,
+  TOURNEY_INK_TEXT = 2,
+  TOURNEY_INK_MARK = 3,      /* stands out: a goal */
+  TOURNEY_INK_HINT = 4,      /* a soft highlight: a region */
+  TOURNEY_INK_SEAT = 8,      /* plus the seat */
+  TOURNEY_INK_SEAT_PALE = 16 /* plus the seat */
+};
+
+typedef struct tourney_canvas {
+  uint32_t size;
+  void* context;
+  void (*extent)(void* context, double width, double height);
+  /* A higher layer covers a lower one; order within a layer is not kept. Frames are stored as
+   * differences, so many small shapes that stay cost less than a large one that changes. */
+  void (*shape)(void* context, uint32_t kind, uint32_t ink, uint32_t layer, const double* numbers,
+                size_t count, const char* label);
+} tourney_canvas;
+
+typedef struct tourney_picture {
+  uint32_t size;
+  int32_t (*draw)(void* table, const tourney_canvas* canvas);
+} tourney_picture;
+
+/* ---- Named numbers about a round, from a game or a strategy. ---- */
+#define TOURNEY_METRICS "tourney.metrics/1"
+
+enum { TOURNEY_NO_SEAT = -1 };
+
+typedef struct tourney_meter {
+  void* context;
+  /* `seat` is TOURNEY_NO_SEAT for the round as a whole. A strategy's is ignored. */
+  void (*record)(void* context, int32_t seat, const char* name, double value);
+} tourney_meter;
+
+typedef struct tourney_metrics {
+  uint32_t size;
+  /* At a round's end. `self` is the table or the player. */
+  int32_t (*report)(void* self, const tourney_meter* meter);
+} tourney_metrics;
+
+/* ---- The conditions under which `tourney judge` tries a program, in seat 0. ---- */
+#define TOURNEY_CONTEST "tourney.contest/1"
+
+typedef struct tourney_conditions {
+  uint32_t size;
+  uint32_t tests;
+  uint32_t rounds_per_test;
+  uint32_t golf;        /* 1: accepted entries rank by the characters in their source */
+  const char* opponent; /* the strategy in the other seats; NULL if there are none */
+  uint64_t cpu_ms;      /* for one process; 0 leaves the runner's default */
+  uint64_t memory_kib;  /* likewise */
+} tourney_conditions;
+
+typedef struct tourney_contest {
+  uint32_t size;
+  /* `conditions` arrives zeroed. Its string lives as long as the table. */
+  int32_t (*conditions)(void* table, tourney_conditions* conditions);
+  /* After round `index` of a test's `count`, if seat 0 played it without a fault. A test's rounds
+   * come in order on one table, so the last ruling may weigh them all. Returns 0, TOURNEY_ILLEGAL
+   * (a wrong answer, which ends the test) or TOURNEY_FAILED. `remark` takes the reason or a note.
+   */
+  int32_t (*rule)(void* table, uint32_t index, uint32_t count, const tourney_sink* remark);
+} tourney_contest;
+
+#ifdef __cplusplus
+}
+#endif
+#endif
