@@ -33,6 +33,11 @@ class NewCommand : public Command {
     for (const auto& [name, text] : starter.files) fmt::print("wrote {}\n", shown(name));
     fmt::print("\nIt plays as it is. Edit {}, and after each change:\n  {}\n",
                shown(starter.source), invocation.suggest("run " + shown(starter_config)));
+    if (what_ == "game") {
+      fmt::print("To test its rules, and to watch the rounds:\n  {}\n  {}\n",
+                 invocation.suggest("check " + shown(starter_config)),
+                 invocation.suggest("serve --game " + shown(starter.source)));
+    }
     return exit_done;
   }
 

@@ -29,7 +29,8 @@ void TournamentOption::declare(Arguments& arguments) {
 
 void GameOption::declare(Arguments& arguments) {
   arguments.text(
-      {"--game", "The game's library or source, if it does not come with tourney", "PATH"}, path_);
+      {"--game", "The library, source or config of a game that does not come with tourney", "PATH"},
+      path_);
 }
 
 std::optional<GameSpec> GameOption::find(const GameSpec& stored) const {
@@ -37,10 +38,14 @@ std::optional<GameSpec> GameOption::find(const GameSpec& stored) const {
   if (!stored.is_plugin()) return game;
   if (!path_.empty()) {
     GameSpec named = game;
-    const bool source = path_.ends_with(".cpp") || path_.ends_with(".c");
-    named.path = source ? resolve_game(path_, {}).table.game.path
-                        : std::filesystem::absolute(path_).string();
-    if (!named_game_) named_game_ = Inspector().describe_game({.path = named.path}).name;
+    const bool needs_resolving =
+        path_.ends_with(".cpp") || path_.ends_with(".c") || path_.ends_with(".toml");
+    const GameSpec given = needs_resolving
+                               ? resolve_game(path_, {}).table.game
+                               : GameSpec{.path = std::filesystem::absolute(path_).string()};
+    if (!given.is_plugin()) throw InputError(path_ + ": its game is not a plugin");
+    named.path = given.path;
+    if (!named_game_) named_game_ = Inspector().describe_game(given).name;
     if (named_game_ == stored.name) return named;
   }
   const auto bundled = bundled_games();
@@ -60,7 +65,7 @@ std::string GameOption::advice(const GameSpec& stored, const Invocation& invocat
   }
   return fmt::format(
       "the game {} does not come with tourney, and code is never loaded on a database's word. If "
-      "you trust this library, name it:\n  {} --game {}",
+      "you trust it, name its source, its config or this library:\n  {} --game {}",
       stored.name, shell_join(invocation.words),
       stored.path.empty() ? "PATH" : shell_quote(printable_line(stored.path)));
 }

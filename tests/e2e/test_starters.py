@@ -42,6 +42,9 @@ def test_a_new_game_is_short_and_whole(tourney):
     tourney("check", "pebbles/game.cpp")
     [case] = tourney.query("SELECT min(round_id) AS id FROM results")
     assert "<svg" in tourney("replay", case["id"], "--svg", "--game", "pebbles/game.cpp").stdout
+    moves = tourney("replay", case["id"], "--moves", "--game", "pebbles/game.cpp").stdout
+    assert " from heap " in moves
+    assert "no difference" in tourney("verify", "--game", "pebbles/tourney.toml").stdout
 
     refused = tourney("new", "bot", "pebbles/game.cpp", status=2)
     assert "pebbles/starters/bot.py" in refused.stderr

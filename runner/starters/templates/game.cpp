@@ -38,6 +38,10 @@ struct Rules {
   }
   void result(Result& result) const { result.place[loser] = 1; }  // Place 0 is the best.
 
+  // For replays and the viewer.
+  std::string move_text(unsigned /*seat*/, Move move) const {
+    return std::to_string(move / heap_count) + " from heap " + std::to_string(move % heap_count);
+  }
   void draw(const Canvas& canvas) const {
     canvas.extent(most, heap_count);
     for (unsigned y = 0; y < heap_count; ++y) {
