@@ -39,9 +39,9 @@ struct RoundTrip {
   }
 };
 
-class Audit {
+class Auditor {
  public:
-  Audit(const TableSpec& spec, const Key& key, std::uint64_t rounds, Pulse& pulse)
+  Auditor(const TableSpec& spec, const Key& key, std::uint64_t rounds, Pulse& pulse)
       : table_(spec), pulse_(pulse) {
     for (std::uint64_t case_index = 0; case_index < rounds; ++case_index) {
       played_.push_back(play_random_round(table_, game_seed(key, case_index), case_index, pulse));
@@ -153,7 +153,7 @@ class Audit {
 std::vector<Finding> audit_game(const TableSpec& spec, const Key& key, std::uint64_t rounds,
                                 Pulse& pulse) {
   const char* const first_check = "random rounds end in a result";
-  std::optional<Audit> audit;
+  std::optional<Auditor> audit;
   try {
     audit.emplace(spec, key, rounds, pulse);
   } catch (const Failure& failure) {
@@ -161,11 +161,11 @@ std::vector<Finding> audit_game(const TableSpec& spec, const Key& key, std::uint
   }
   std::vector<Finding> findings{{first_check, Finding::Result::passed, audit->summary()}};
   for (const auto& [name, check] : {
-           std::pair{"same seed, same round", &Audit::repeats},
-           std::pair{"replays verify", &Audit::verifies},
-           std::pair{"bad moves are refused", &Audit::refuses_bad_moves},
-           std::pair{"text survives a round trip", &Audit::text_survives},
-           std::pair{"positions and pictures are drawn", &Audit::is_shown},
+           std::pair{"same seed, same round", &Auditor::repeats},
+           std::pair{"replays verify", &Auditor::verifies},
+           std::pair{"bad moves are refused", &Auditor::refuses_bad_moves},
+           std::pair{"text survives a round trip", &Auditor::text_survives},
+           std::pair{"positions and pictures are drawn", &Auditor::is_shown},
        }) {
     std::string problem;
     try {

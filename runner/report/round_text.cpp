@@ -7,6 +7,7 @@
 #include "core/errors.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "report/fault_text.hpp"
 #include "report/wording.hpp"
 
 namespace tourney {
@@ -75,21 +76,6 @@ Table round_metrics(const StoredRound& stored) {
   return table;
 }
 
-std::string whole_lines(std::string_view bytes, std::string_view indent = "") {
-  const std::string text = printable(bytes);
-  std::string lines;
-  for (std::size_t start = 0; start < text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    lines.append(indent).append(text, start, end - start).append("\n");
-    start = end + 1;
-  }
-  return lines;
-}
-
-std::string titled_block(const char* title, const std::string& bytes) {
-  return bytes.empty() ? "" : fmt::format("  {}:\n{}", title, whole_lines(bytes, "    "));
-}
-
 std::string seat_in_words(const StoredRound& stored, unsigned seat) {
   return fmt::format("{} (seat {})", printable_line(stored.seats.at(seat).version.name), seat);
 }
@@ -127,30 +113,21 @@ std::string round_faults(const StoredRound& stored) {
   std::string text;
   for (const SeatRow& seat : stored.round.seats) {
     if (seat.verdict == Verdict::ok && seat.reason.empty()) continue;
-    text += fmt::format("\n{}: {}, {}", seat_in_words(stored, seat.seat), code_of(seat.verdict),
-                        meaning_of(seat.verdict));
-    if (seat.forfeit_ply) text += fmt::format(", after ply {}", *seat.forfeit_ply);
-    text += "\n" + whole_lines(seat.reason, "  ");
-    if (!seat.evidence) continue;
-    const Evidence& evidence = *seat.evidence;
-    if (evidence.signal != 0) text += "  Signal: " + signal_name(evidence.signal) + "\n";
-    text += titled_block("It printed", evidence.output) +
-            titled_block("The last lines (> to it, < from it)", evidence.dialogue) +
-            titled_block("The end of its stderr", evidence.errors);
+    text += fmt::format("\n{}: {}", seat_in_words(stored, seat.seat), fault_text(seat));
   }
   return text;
 }
 
 std::string round_transcript(const StoredRound& stored, const Retelling& retelling,
                              std::optional<unsigned> seat) {
-  if (retelling.log) return "\nThe referee's log:\n" + whole_lines(*retelling.log);
+  if (retelling.log) return "\nThe referee's log:\n" + indented_lines(*retelling.log, "");
   std::string text;
   for (unsigned at = 0; at < stored.seats.size(); ++at) {
     const std::string dialogue = dialogue_of(retelling, at);
     if (dialogue.empty() || seat.value_or(at) != at) continue;
     text += fmt::format("\nTranscript of {}{} (> to it, < from it):\n{}", seat_in_words(stored, at),
                         stored.seats[at].is_library ? ", had it been a program" : "",
-                        whole_lines(dialogue));
+                        indented_lines(dialogue, ""));
   }
   return text;
 }
@@ -180,7 +157,7 @@ std::string round_positions(const StoredRound& stored, const Retelling& retellin
       text += fmt::format("\nPly {}, {}: {}\n", plies[at], seat_in_words(stored, step.seat),
                           printable_line(step.text));
     }
-    text += whole_lines(step.position);
+    text += indented_lines(step.position, "");
   }
   return text;
 }

@@ -38,13 +38,13 @@ class Picks {
 };
 
 // A position in a pairing.
-struct Side {
+struct PairingSide {
   const StoredPairing* pairing;
   unsigned position;
 
   const SideTotals& totals() const { return pairing->totals.sides.at(position); }
 };
-using SidesByVersion = std::map<std::int64_t, std::vector<Side>>;
+using SidesByVersion = std::map<std::int64_t, std::vector<PairingSide>>;
 
 SidesByVersion sides_in(const std::vector<StoredPairing>& pairings) {
   SidesByVersion sides;
@@ -74,8 +74,8 @@ void pick_losses(Picks& picks, const Subject& subject, const Standings& standing
                  SidesByVersion& sides) {
   std::size_t count = 0;
   for (const Standing& row : standings.rows) {
-    const Side* rarest = nullptr;
-    for (const Side& side : sides[row.entry.version.id]) {
+    const PairingSide* rarest = nullptr;
+    for (const PairingSide& side : sides[row.entry.version.id]) {
       const std::uint64_t losses = side.totals().losses;
       if (losses > 0 && (!rarest || losses < rarest->totals().losses)) rarest = &side;
     }
@@ -93,7 +93,7 @@ void pick_losses(Picks& picks, const Subject& subject, const Standings& standing
 // So that there is something to watch of the best, even if they neither lose nor differ.
 void pick_first_rounds(Picks& picks, const Standings& standings, SidesByVersion& sides) {
   for (const Standing& row : standings.rows) {
-    const std::vector<Side>& own = sides[row.entry.version.id];
+    const std::vector<PairingSide>& own = sides[row.entry.version.id];
     if (picks.list.size() >= 2 * most_of_a_kind) return;
     if (own.empty() || own[0].pairing->totals.outcomes.empty()) continue;
     const StoredPairing& pairing = *own[0].pairing;
@@ -109,7 +109,7 @@ std::vector<StoredFault> sample_faults(const Reader& reader, const Standings& st
   std::vector<StoredFault> seconds;
   for (const Standing& row : standings.rows) {
     std::set<Verdict> seen;
-    for (const Side& side : sides[row.entry.version.id]) {
+    for (const PairingSide& side : sides[row.entry.version.id]) {
       for (const FaultCount& count : side.totals().faults) {
         if (firsts.size() == most_faults || !seen.insert(count.verdict).second) continue;
         bool is_first = true;
