@@ -15,7 +15,7 @@ namespace {
 
 // What became of one solution.
 struct Showing {
-  std::vector<CaseResult> cases;
+  std::vector<JudgedCase> cases;
   Verdict verdict = Verdict::ok;  // of its first failed case
   std::string reason;
   std::optional<std::int64_t> failed_round;
