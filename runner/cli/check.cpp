@@ -5,6 +5,7 @@
 
 #include "cli/override_flags.hpp"
 #include "cli/reading.hpp"
+#include "config/small_tables.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "engine/trial.hpp"
@@ -50,9 +51,8 @@ class CheckCommand : public Command {
 
  private:
   void audit(const TableSpec& table, std::uint64_t rounds) {
-    const std::string seed = overrides_.seed.value_or("1");
-    const Key key =
-        seed == "secret" ? secret_key() : key_from_seed(std::strtoull(seed.c_str(), nullptr, 10));
+    const std::optional<std::uint64_t> seed = read_seed(nullptr, overrides_);
+    const Key key = seed ? key_from_seed(*seed) : secret_key();
     add(table.game.name, Inspector().audit(table, key, rounds_.value_or(rounds)));
   }
 

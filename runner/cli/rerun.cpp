@@ -84,6 +84,9 @@ class RerunCommand : public Command {
 
   int run(const Invocation& invocation) override {
     overrides_.database = invocation.database;
+    if (!with_ && !(overrides_.protocols.empty() && overrides_.params.empty())) {
+      throw InputError("--protocol and --param are for the entrant that --with names");
+    }
     const StoredRound stored =
         Reader(invocation.database).round(static_cast<std::int64_t>(*round_id_));
     const Batch batch = seat_players(stored, invocation);

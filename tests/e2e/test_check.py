@@ -73,3 +73,7 @@ def test_each_broken_promise_of_a_game_fails_its_check(tourney, flaw, check):
 
 def test_a_game_that_crashes_is_its_own_failure(tourney):
     assert "SIGABRT" in tourney("check", BIDS, "--set", "flaw=crash", status=3).stderr
+
+
+def test_a_seed_that_is_no_number_is_refused(tourney):
+    assert "seed" in tourney("check", "knockout", "--seed", "x", status=2).stderr

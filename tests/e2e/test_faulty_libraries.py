@@ -4,8 +4,6 @@ import pytest
 
 from misbehaving import BIDS, LIBRARY, bids, command, first_fault, library, rows, verdicts
 
-LIMITS = 'move_time = "100ms"\nmemory = "256MiB"'
-
 
 @pytest.mark.parametrize("mode, verdict, reason", [
     ("null", "RE", ""), ("abort", "RE", "SIGABRT"), ("exit", "RE", "status 0"), ("stack", "RE", ""),
@@ -13,7 +11,9 @@ LIMITS = 'move_time = "100ms"\nmemory = "256MiB"'
     ("loop", "TLE", "on one move"), ("sleep", "ILE", "on one move"),
 ])
 def test_a_mishap_is_tried_again_apart_and_costs_its_round_alone(tourney, mode, verdict, reason):
-    log = tourney("run", bids(tourney, library(mode), 6, LIMITS, top="")).stderr
+    # A sanitizer's report of a crash may take longer than a short move.
+    limits = 'move_time = "100ms"' if verdict in ("TLE", "ILE") else ""
+    log = tourney("run", bids(tourney, library(mode), 6, limits, top="")).stderr
     assert verdicts(tourney) == ["OK", "OK", verdict, verdict, "OK", "OK"]
     assert reason in first_fault(tourney)["reason"]
     assert "played again with the seats apart" in log

@@ -72,4 +72,5 @@ def test_it_stores_nothing_and_refuses_an_unknown_round(tourney):
     before = first_fault(tourney)
     tourney("rerun", FIRST_ROUND, "--with", "hugger")
     assert first_fault(tourney) == before
+    assert "--with" in tourney("rerun", FIRST_ROUND, "--protocol", "duel", status=2).stderr
     assert str(FIRST_ROUND + 3) in tourney("rerun", FIRST_ROUND + 3, status=2).stderr
