@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <span>
 
 #include "core/errors.hpp"
@@ -163,23 +164,43 @@ class Merger {
     }
   }
 
-  // The first of `sources` is the target itself.
+  // The same rounds from each source, with the first left empty.
+  struct Stretch {
+    std::uint64_t first = round_id_stride;
+    std::uint64_t end = 0;
+    std::vector<Records> pieces = {};
+  };
+
+  static Stretch read_stretch(const std::vector<Source>& sources, std::uint64_t from,
+                              std::uint64_t cases, std::uint32_t rotations) {
+    Stretch stretch;
+    const auto files = std::span(sources).subspan(1);
+    for (const Source& file : files) {
+      stretch.first = first_stored(*file.connection, file.pairing, from, stretch.first);
+    }
+    stretch.end = (stretch.first / rotations + cases) * rotations;
+    stretch.pieces.resize(1);
+    for (const Source& file : files) {
+      stretch.pieces.push_back(
+          select_rounds(*file.connection, file.pairing, stretch.first, stretch.end));
+    }
+    return stretch;
+  }
+
+  // The first of `sources` is the target itself. The others are read while it is written.
   void merge_pairing(const StoredPairing& pairing, const std::vector<Source>& sources) {
     PieceSize size;
-    for (std::uint64_t end = 0;;) {
+    const auto read_ahead = [&](std::uint64_t from) {
+      // A thread pays only once the pairing has proved long.
+      return std::async(from < 1000 ? std::launch::deferred : std::launch::async, read_stretch,
+                        std::cref(sources), from, size.cases(), pairing.rotations);
+    };
+    for (auto next = read_ahead(0);;) {
       throw_if_interrupted();
-      std::uint64_t first = round_id_stride;
-      for (const Source& source : std::span(sources).subspan(1)) {
-        first = first_stored(*source.connection, source.pairing, end, first);
-      }
+      auto [first, end, pieces] = next.get();
       if (first == round_id_stride) return;
-      end = (first / pairing.rotations + size.cases()) * pairing.rotations;
-
-      std::vector<Records> pieces;
-      pieces.reserve(sources.size());
-      for (const Source& source : sources) {
-        pieces.push_back(select_rounds(*source.connection, source.pairing, first, end));
-      }
+      next = read_ahead(end);
+      pieces.front() = select_rounds(target_, pairing.id, first, end);
       const Interleaved joined = interleave(pieces);
       if (joined.conflict) refuse(pairing, sources, *joined.conflict);
       writer_.add(pairing.id, joined.fresh);

@@ -8,6 +8,7 @@
 
 #include "cli/parser.hpp"
 #include "core/errors.hpp"
+#include "core/heap.hpp"
 #include "core/text.hpp"
 
 namespace {
@@ -28,6 +29,7 @@ int complain(const std::exception& error, int status) {
 int main(int argc, char** argv) {
   using namespace tourney;
   try {
+    keep_freed_buffers();
     log_to_stderr();
     Invocation invocation;
     invocation.words.assign(argv, argv + argc);

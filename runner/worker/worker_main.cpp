@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "core/errors.hpp"
+#include "core/heap.hpp"
 #include "players/player.hpp"
 #include "process/child.hpp"
 #include "process/cores.hpp"
@@ -107,6 +108,7 @@ class Worker {
 
 int main() {
   try {
+    tourney::keep_freed_buffers();
     tourney::adopt_orphans();
     // Sent when the runner dies, however it does.
     std::signal(SIGTERM, [](int) { tourney::leave(128 + SIGTERM); });
