@@ -15,6 +15,13 @@ void pack_moves(std::span<const std::uint64_t> moves, unsigned bits, std::string
   std::uint64_t word = 0;
   out.resize(start + bytes + sizeof word);  // Room for whole words.
   char* at = out.data() + start;
+  // Eight small moves fill whole bytes, and need no test for the word's end.
+  for (; bits <= 8 && moves.size() >= 8; moves = moves.subspan(8), at += bits) {
+    const auto two = [&](int first) { return moves[first] | moves[first + 1] << bits; };
+    const std::uint64_t eight =
+        two(0) | two(2) << 2 * bits | (two(4) | two(6) << 2 * bits) << 4 * bits;
+    std::memcpy(at, &eight, sizeof eight);
+  }
   unsigned filled = 0;
   for (const std::uint64_t move : moves) {
     word |= move << filled;

@@ -18,7 +18,7 @@ namespace {
 constexpr Duration portion_time = std::chrono::milliseconds(5);
 constexpr std::uint64_t most_portion_rounds = 8192;
 // Quick workers get this many portions ahead, so that they play on while we write.
-constexpr std::size_t queue_depth = 3;
+constexpr std::size_t queue_depth = 5;
 constexpr unsigned most_crashes = 3;
 constexpr unsigned most_outside_kills = 50;
 

@@ -18,8 +18,8 @@
 namespace tourney {
 namespace {
 
-// Room for a whole reply, so that a worker need not wait for the runner to read it.
-constexpr std::size_t reply_room = 512 * kib;
+// Room for a few replies, so that a worker plays on while the runner waits for the disk.
+constexpr std::size_t reply_room = mib;
 constexpr MessageSize largest_reply = 2048 * mib;
 
 std::string cause_of(const Exit& exit) {
@@ -55,7 +55,7 @@ WorkerProcess::WorkerProcess() {
   // A user's pipes share a quota, past which all new ones are tiny: only the first few may be
   // large.
   static std::atomic<int> enlarged = 0;
-  if (enlarged++ < 32) fcntl(replies_.get(), F_SETPIPE_SZ, static_cast<int>(reply_room));
+  if (enlarged++ < 16) fcntl(replies_.get(), F_SETPIPE_SZ, static_cast<int>(reply_room));
   child_.emplace(launch);
 }
 
