@@ -20,11 +20,12 @@ Shard shard_from(const std::string& text) {
   int length = 0;
   const bool whole = std::sscanf(text.c_str(), "%7u /%7u %n", &number, &count, &length) == 2 &&
                      static_cast<std::size_t>(length) == text.size();
-  if (!whole || number < 1 || number > count || count > 1'000'000) {
+  if (!whole || count < 1 || number > count || count > 1'000'000) {
     throw InputError(
         fmt::format("--shard: \"{}\" is not I/N with I from 1 to N, such as 2/8", text));
   }
-  return {number - 1, count};
+  // 0/N is N/N, so that a loop may count from 0 or from 1.
+  return {(number + count - 1) % count, count};
 }
 
 std::optional<Key> shared_secret() {

@@ -1,9 +1,24 @@
 import pytest
 
 from harness import Tourney
+from pages import league, serving
 
 
 @pytest.fixture
 def tourney(tmp_path, tmp_path_factory):
     """The built program, run in an empty folder with a cache of its own."""
     return Tourney(tmp_path, tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A small league with a hostile name in it, for the tests of pages."""
+    tourney = Tourney(tmp_path_factory.mktemp("served"), tmp_path_factory.mktemp("cache"))
+    league(tourney)
+    return tourney
+
+
+@pytest.fixture(scope="module")
+def server(played):
+    with serving(played) as running:
+        yield running

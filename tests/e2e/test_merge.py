@@ -18,6 +18,12 @@ def test_shards_merge_into_the_rows_of_one_run_and_merging_again_changes_nothing
     assert (tourney.folder / "tourney.db").read_bytes() == before
 
 
+def test_shards_may_be_counted_from_zero_but_not_past_their_number(tourney):
+    cup(tourney)
+    assert tourney.json("merge", *[shard(tourney, number) for number in range(3)])["complete"]
+    assert "is not I/N" in tourney("run", "cup.toml", "--shard", "4/3", status=2).stderr
+
+
 def test_a_missing_shard_is_named_and_may_follow_later(tourney):
     cup(tourney)
     done = tourney("merge", shard(tourney, 1), shard(tourney, 3), status=1)

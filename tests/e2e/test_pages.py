@@ -6,8 +6,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 
-from harness import Tourney
-from pages import HOSTILE, chromium, config, league, serving
+from pages import HOSTILE, chromium, config, serving
 
 Keys = pytest.importorskip("selenium.webdriver").Keys
 SMALL_KNOCKOUT = 'name = "knockout"\nsettings = { n = 4 }'
@@ -27,19 +26,6 @@ def browser(running_browser):
     complaints = running_browser.complaints()
     running_browser.driver.get("about:blank")
     assert complaints == []
-
-
-@pytest.fixture(scope="module")
-def played(tmp_path_factory):
-    tourney = Tourney(tmp_path_factory.mktemp("pages"), tmp_path_factory.mktemp("cache"))
-    league(tourney)
-    return tourney
-
-
-@pytest.fixture(scope="module")
-def server(played):
-    with serving(played) as running:
-        yield running
 
 
 def report_of(tourney, *words):

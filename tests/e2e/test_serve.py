@@ -8,21 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from harness import Tourney
 from pages import HOSTILE, league, serving
-
-
-@pytest.fixture(scope="module")
-def played(tmp_path_factory):
-    tourney = Tourney(tmp_path_factory.mktemp("served"), tmp_path_factory.mktemp("cache"))
-    league(tourney)
-    return tourney
-
-
-@pytest.fixture(scope="module")
-def server(played):
-    with serving(played) as running:
-        yield running
 
 
 def search(server, **filters):
