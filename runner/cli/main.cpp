@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include <cstdio>
+#include <system_error>
 
 #include "cli/parser.hpp"
 #include "core/errors.hpp"
@@ -41,6 +42,9 @@ int main(int argc, char** argv) {
     return exit_interrupted;
   } catch (const InputError& error) {
     return complain(error, exit_bad_input);
+  } catch (const std::system_error& error) {
+    // As in `tourney replay ID | head`: the reader has had enough.
+    return error.code() == std::errc::broken_pipe ? exit_done : complain(error, exit_failure);
   } catch (const std::exception& error) {
     return complain(error, exit_failure);
   }

@@ -18,6 +18,13 @@ def test_a_round_is_shown_as_transcript_moves_field_and_picture(tourney):
     assert "no round 7" in tourney("replay", 7, status=2).stderr
 
 
+def test_a_reader_that_stops_early_is_no_error(tourney):
+    tourney("run", cup(tourney))
+    with tourney.start("replay", FIRST_ROUND, "--field") as replay:
+        replay.stdout.close()
+        assert (replay.stderr.read(), replay.wait()) == ("", 0)
+
+
 def test_a_fault_is_shown_with_its_signal_and_stderr_as_plain_text(tourney):
     tourney.write("bot.sh", """
         #!/bin/sh
