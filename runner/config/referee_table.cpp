@@ -136,7 +136,8 @@ RefereeProgram prepare_referee(const EntrantRequest& request) {
   if (const auto why = why_not_executable(program.command[0], program.dir)) throw InputError(*why);
   for (std::size_t at = 1; !request.source.empty() && at < program.command.size(); ++at) {
     std::string& word = program.command[at];
-    if (word.starts_with("./") || program.command[at - 1] == "-cp") word = player.dir + "/" + word;
+    if (word.starts_with("./") || program.command[at - 1] == "-cp")
+      word.insert(0, player.dir + "/");
   }
   return program;
 }
