@@ -23,16 +23,6 @@ namespace {
 // A fault is believed only once we have outlived it by this much.
 constexpr Duration doubt_period = std::chrono::seconds(1);
 
-void append_records(Records& whole, const Records& part) {
-  for (RoundRow row : part.rounds) {
-    row.replay_offset += static_cast<std::uint32_t>(whole.replays.size());
-    whole.rounds.push_back(row);
-  }
-  whole.replays += part.replays;
-  whole.seats.insert(whole.seats.end(), part.seats.begin(), part.seats.end());
-  whole.metrics.insert(whole.metrics.end(), part.metrics.begin(), part.metrics.end());
-}
-
 // Finished parcels, on the node's own disk until they are delivered.
 class Outbox {
  public:
@@ -111,7 +101,7 @@ class TaskWork : public Work {
     if (open.cases_played < open.batch.end_case - open.batch.first_case) return;
 
     Records whole;
-    for (const auto& [first_case, part] : open.parts) append_records(whole, part);
+    for (const auto& [first_case, part] : open.parts) whole.append(part);
     const bool has_fault =
         std::any_of(whole.seats.begin(), whole.seats.end(),
                     [](const SeatRow& row) { return row.verdict != Verdict::ok; });

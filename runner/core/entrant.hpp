@@ -21,15 +21,20 @@ struct PlayerSpec {
   std::vector<std::string> command;
   std::string dir;
   std::string protocol;
+  std::vector<std::string> environment;  // "NAME=value", from its `env` key
+  // The folder in the cache that holds its version's files. Each process gets a private, writable
+  // copy, to which `dir` and the paths in `command` then lead. Empty if it plays where it is.
+  std::string own_folder;
 
   std::vector<std::string> readable;  // its own files and folders: what the sandbox shows it
   Values params;                      // a library's are checked, with defaults filled in
   Limits limits;                      // the tournament's, with its own on top
   bool isolate = false;
   bool sandbox = false;
+  bool ponder = false;  // it may compute during a rival's move, on cores of its own
 
   bool is_library() const { return command.empty(); }
-  bool shares_worker() const { return is_library() && !isolate && !sandbox; }
+  bool shares_worker() const { return is_library() && !isolate && !sandbox && !ponder; }
   bool operator==(const PlayerSpec&) const = default;
 };
 

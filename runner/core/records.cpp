@@ -1,6 +1,9 @@
 #include "core/records.hpp"
 
 #include <algorithm>
+#include <limits>
+
+#include "core/errors.hpp"
 
 namespace tourney {
 namespace {
@@ -28,11 +31,9 @@ void sort_by_index(std::vector<Row>& rows) {
   }
 }
 
-void add_row(Records& records, RoundRow row, std::string_view replay) {
-  row.replay_offset = static_cast<std::uint32_t>(records.replays.size());
-  row.replay_size = static_cast<std::uint32_t>(replay.size());
-  records.rounds.push_back(row);
+void add_with_replay(Records& records, const RoundRow& row, std::string_view replay) {
   records.replays += replay;
+  records.add_row(row, records.replays.size() - replay.size());
 }
 
 }  // namespace
@@ -68,15 +69,32 @@ Round Records::round(std::size_t position) const {
           copy_between(metrics, row.index, row.index + 1)};
 }
 
+void Records::add_row(RoundRow row, std::size_t replay_offset) {
+  if (replays.size() > std::numeric_limits<std::uint32_t>::max()) {
+    throw Failure("the replays of one batch are over 4 GiB; set a smaller `batch`");
+  }
+  row.replay_offset = static_cast<std::uint32_t>(replay_offset);
+  row.replay_size = static_cast<std::uint32_t>(replays.size() - replay_offset);
+  rounds.push_back(row);
+}
+
+void Records::append(const Records& later) {
+  for (const RoundRow& row : later.rounds) add_with_replay(*this, row, later.replay_of(row));
+  seats.insert(seats.end(), later.seats.begin(), later.seats.end());
+  metrics.insert(metrics.end(), later.metrics.begin(), later.metrics.end());
+}
+
 void Records::add(const Round& round) {
-  add_row(*this, round.row, round.replay);
+  add_with_replay(*this, round.row, round.replay);
   seats.insert(seats.end(), round.seats.begin(), round.seats.end());
   metrics.insert(metrics.end(), round.metrics.begin(), round.metrics.end());
 }
 
 Records Records::slice(std::uint64_t first, std::uint64_t end) const {
   Records part{{}, {}, copy_between(seats, first, end), copy_between(metrics, first, end)};
-  for (const RoundRow& row : rows_between(rounds, first, end)) add_row(part, row, replay_of(row));
+  for (const RoundRow& row : rows_between(rounds, first, end)) {
+    add_with_replay(part, row, replay_of(row));
+  }
   return part;
 }
 

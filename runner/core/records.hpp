@@ -57,6 +57,7 @@ struct SeatRow {
   std::optional<Usage> usage;
   std::string reason;  // with Verdict::ok, a judge's note
   std::optional<Evidence> evidence;
+  std::uint32_t retries = 0;  // how often the round was played again because this player was killed
 };
 
 struct MetricRow {
@@ -89,6 +90,10 @@ struct Records {
   std::span<const SeatRow> seats_of(const RoundRow& row) const;
   Round round(std::size_t position) const;
   void add(const Round& round);
+  // Adds `row`, whose replay is the end of `replays` from `replay_offset` on. Throws Failure if the
+  // replays have outgrown a RoundRow's 32 bits.
+  void add_row(RoundRow row, std::size_t replay_offset);
+  void append(const Records& later);
   // The rounds with first <= index < end.
   Records slice(std::uint64_t first, std::uint64_t end) const;
   void sort();

@@ -52,6 +52,7 @@ struct Tournament {
   std::optional<std::uint32_t> stages;  // Swiss
   Stop stop;
   std::optional<Judging> judging;
+  std::uint32_t kill_retries = 3;  // for each entrant, in the whole tournament
 
   // How it is played, and where it came from.
   GameInfo info;

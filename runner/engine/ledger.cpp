@@ -125,6 +125,7 @@ Batch Ledger::batch_of(const Assignment& assignment) const {
   Batch batch = tourney::batch_of(tournament_, pairing, summary_.enrolment.key);
   batch.first_case = assignment.first_case;
   batch.end_case = assignment.end_case;
+  batch.only_rotation = assignment.only_rotation;
   batch.stride = options_.shard.count;
   if (!guards_.empty()) batch.hidden = hidden_;
   return batch;

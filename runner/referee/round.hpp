@@ -44,9 +44,7 @@ class RoundLoop {
     const std::size_t replay_offset = records.replays.size();
     pack_moves({moves_.data(), plies_}, table_.move_bits(), records.replays);
     const Outcome outcome = table_.outcome();
-    records.rounds.push_back({plan.index, plan.seed, plies_, outcome.ranks,
-                              static_cast<std::uint32_t>(records.replays.size() - replay_offset),
-                              static_cast<std::uint32_t>(replay_offset)});
+    records.add_row({plan.index, plan.seed, plies_, outcome.ranks}, replay_offset);
     return conclude(plan, outcome, records);
   }
 

@@ -41,6 +41,9 @@ struct Assignment {
   std::size_t pairing = 0;
   std::uint64_t first_case = 0;
   std::uint64_t end_case = 0;
+  // A retry plays one rotation of one batch again.
+  std::optional<std::uint32_t> only_rotation = {};
+  std::uint32_t retry = 0;  // counted from 1
 };
 
 // How many batches of a pairing to hand out at once.
