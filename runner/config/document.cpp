@@ -86,10 +86,10 @@ std::string line_of_text(std::string_view text, std::size_t number) {
 }
 
 void check_top_keys(const Node& root) {
-  root.allow({"name",  "seed",    "format",          "opponent",   "rounds",  "swap_seats",
-              "batch", "seats",   "stages",          "isolate",    "sandbox", "pin",
-              "cores", "tests",   "rounds_per_test", "keep_going", "game",    "limits",
-              "stop",  "cluster", "entrant"});
+  root.allow({"name",  "seed",    "format",          "opponent",    "rounds",  "swap_seats",
+              "batch", "seats",   "stages",          "isolate",     "sandbox", "pin",
+              "cores", "tests",   "rounds_per_test", "keep_going",  "game",    "limits",
+              "stop",  "cluster", "entrant",         "kill_retries"});
 }
 
 }  // namespace

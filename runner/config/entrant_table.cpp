@@ -29,10 +29,11 @@ void refuse_beside(const Node& table, const char* key, const std::vector<std::st
 // Returns the key that says what the entrant is.
 const Node& check_entrant_keys(const Node& table) {
   table.allow({"name", "strategy", "plugin", "command", "source", "version", "build", "dir",
-               "files", "ignore", "protocol", "params", "limits", "isolate", "sandbox"});
+               "files", "ignore", "protocol", "params", "limits", "isolate", "sandbox", "env",
+               "ponder"});
   refuse_beside(table, "version",
                 {"strategy", "plugin", "command", "source", "build", "dir", "files", "ignore",
-                 "protocol", "params", "limits"});
+                 "protocol", "params", "limits", "env", "ponder"});
   refuse_beside(table, "command", {"strategy", "plugin"});
   refuse_beside(table, "plugin", {"protocol"});
   refuse_beside(table, "strategy", {"protocol"});
@@ -47,6 +48,23 @@ const Node& check_entrant_keys(const Node& table) {
   refuse_beside(table, "strategy", {"dir", "files", "ignore"});
   if (const Node* node = table.find("strategy")) return *node;
   table.refuse("an entrant needs a `strategy`, `plugin`, `command`, `source` or `version`");
+}
+
+std::map<std::string, std::string> read_env(const Node& table) {
+  constexpr std::size_t max_bytes = 16 * kib;
+  std::map<std::string, std::string> env;
+  std::size_t bytes = 0;
+  for (const Node& node : table.entries()) {
+    const std::string& name = node.key;
+    if (name.empty() || name.find('=') != std::string::npos || printable_line(name) != name) {
+      node.refuse("env: " + in_quotes(name) + " cannot be the name of a variable");
+    }
+    if (name.starts_with("TOURNEY_")) node.refuse("env: tourney sets the TOURNEY_ names itself");
+    env[name] = to_text(node.scalar());
+    bytes += name.size() + env[name].size();
+    if (bytes > max_bytes) node.refuse("env is larger than the limit of " + size_text(max_bytes));
+  }
+  return env;
 }
 
 EntrantRequest request_in_table(const Node& table, const Document& document) {
@@ -67,6 +85,8 @@ EntrantRequest request_in_table(const Node& table, const Document& document) {
     request.protocol = node->text();
     request.protocol_place = node->place;
   }
+  if (const Node* node = table.find("env")) request.env = read_env(*node);
+  if (const Node* node = table.find("ponder")) request.ponder = node->flag();
   request.variants = expand_sweeps(table.find("params"));
   request.limits = read_limits(table.find("limits"));
   if (const Node* node = table.find("name")) request.name = read_name(*node);

@@ -100,6 +100,7 @@ void build_entrant(Draft& draft) {
   const fs::path dir = recipe.dir.empty() ? folder : folder / recipe.dir;
   create_directories(dir);
   player.dir = dir;
+  player.own_folder = folder;
   player.readable = {folder};
   if (!recipe.library.empty()) {
     player.library = (dir / recipe.library).lexically_normal();

@@ -95,7 +95,7 @@ fs::path cached_folder(const std::string& key, const FillFolder& fill) try {
 void copy_from_path(const EntrantFile& file, const fs::path& to) { fs::copy_file(file.path, to); }
 
 fs::path snapshot(std::vector<EntrantFile>& files, const WriteFile& write) {
-  std::string contents = "files";
+  std::string contents = "writable files";
   for (const EntrantFile& file : files) {
     const fs::path name = file.name;
     if (name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0) {
@@ -108,7 +108,7 @@ fs::path snapshot(std::vector<EntrantFile>& files, const WriteFile& write) {
       const fs::path copy = into / file.name;
       create_directories(copy.parent_path());
       write(file, copy);
-      permissions(copy, static_cast<fs::perms>(file.executable ? 0555 : 0444));
+      permissions(copy, static_cast<fs::perms>(file.executable ? 0755 : 0644));
       if (hash_of_file(copy) != file.hash) {
         throw InputError(fmt::format("{} is damaged, or changed while it was read", file.name));
       }

@@ -121,6 +121,8 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   Recipe& recipe = draft.recipe;
   recipe.strategy = request.strategy;
   recipe.limits = request.limits;
+  recipe.env = request.env;
+  recipe.ponder = request.ponder;
   if (request.plugin.empty() && request.source.empty() && request.command.empty()) return draft;
 
   Exclusions exclusions{request.ignore, own_files, request.submitted, rivals};

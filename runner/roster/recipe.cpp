@@ -32,6 +32,8 @@ void each_plain_field(Visit visit) {
   visit("language", &Recipe::language);
   visit("sources", &Recipe::sources);
   visit("protocol", &Recipe::protocol);
+  visit("env", &Recipe::env);
+  visit("ponder", &Recipe::ponder);
   visit("isolate", &Recipe::isolate);
   visit("sandbox", &Recipe::sandbox);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,9 @@ struct Recipe {
 
   std::string protocol;
   Values params;  // for a library, those that differ from its defaults
+  std::map<std::string, std::string> env;
   Limits limits;  // its own
+  bool ponder = false;
   bool isolate = false;
   bool sandbox = false;
 

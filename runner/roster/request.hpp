@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -33,6 +34,8 @@ struct EntrantRequest {
   std::string plugin;  // with `build`, relative to where that runs
   std::vector<std::string> command;
   std::string source;
+  std::string entry;               // where a `source` folder starts
+  std::vector<std::string> flags;  // for the compiler or interpreter of a `source`
   std::vector<std::string> build;
   std::optional<std::int64_t> stored;  // a version's id
   std::string alias;                   // how a stored version was asked for: "mine@37"
@@ -43,7 +46,9 @@ struct EntrantRequest {
   std::string protocol;
   Place protocol_place;
   std::vector<ParamVariant> variants{{}};
+  std::map<std::string, std::string> env;
   Limits limits;  // its own
+  bool ponder = false;
   bool isolate = false;
   std::optional<bool> sandbox;
 

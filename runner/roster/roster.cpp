@@ -16,6 +16,7 @@
 #include "process/sandbox.hpp"
 #include "roster/build.hpp"
 #include "roster/draft.hpp"
+#include "roster/parameters.hpp"
 #include "roster/stored.hpp"
 
 namespace tourney {
@@ -59,7 +60,12 @@ Draft first_draft(const EntrantRequest& request, const RosterTerms& terms,
   PlayerSpec& player = draft.entrant.player;
   player.limits = layered(request.jury ? Limits{} : terms.limits, recipe.limits);
   player.sandbox = recipe.sandbox;
-  player.isolate = recipe.isolate || recipe.sandbox;
+  // Only a process of its own can have an environment of its own.
+  player.isolate = recipe.isolate || recipe.sandbox || !recipe.env.empty();
+  player.ponder = recipe.ponder;
+  for (const auto& [name, value] : recipe.env) {
+    player.environment.push_back(fmt::format("{}={}", name, value));
+  }
   return draft;
 }
 
@@ -174,9 +180,17 @@ void settle_protocol(Draft& draft, const EntrantRequest& request, const Venue& v
 
 }  // namespace
 
-std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& requests,
+std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& written,
                                        const Venue& venue, const RosterTerms& terms,
                                        Inspector& inspector) {
+  std::vector<EntrantRequest> requests;
+  std::vector<const EntrantRequest*> origins;
+  for (const EntrantRequest& request : written) {
+    for (EntrantRequest& filled : with_parameters_filled(request)) {
+      requests.push_back(std::move(filled));
+      origins.push_back(&request);
+    }
+  }
   std::vector<Draft> drafts = draft_all(requests, terms);
   // A machine that cannot sandbox is refused here, before that could pass for an entrant's failure.
   if (std::any_of(drafts.begin(), drafts.end(), [](const Draft& d) { return d.recipe.sandbox; })) {
@@ -200,7 +214,7 @@ std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& reques
       settle_params(draft, variant.params, declared);
       entrant.recipe = to_json_text(draft.recipe);
       if (entrant.hash.empty()) entrant.hash = version_hash(draft.recipe, entrant.files);
-      candidates.push_back({std::move(entrant), &request});
+      candidates.push_back({std::move(entrant), origins[at]});
     }
   }
   return candidates;

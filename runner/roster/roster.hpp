@@ -24,7 +24,7 @@ struct Candidate {
 
 // One for each variant of each request, in order. What a request's `pardon` covers becomes the
 // entrant's `failure`; anything else is an InputError that names the entrant and its place.
-std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& requests,
+std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& written,
                                        const Venue& venue, const RosterTerms& terms,
                                        Inspector& inspector);
 

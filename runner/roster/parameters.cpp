@@ -1,0 +1,45 @@
+#include "roster/parameters.hpp"
+
+namespace tourney {
+namespace {
+
+// Other braces, as in JSON or a shell's ${HOME}, are plain text. Returns whether it filled any.
+bool fill_parameters(std::string& word, const GivenValues& params) {
+  bool filled = false;
+  for (std::size_t open = 0; (open = word.find('{', open)) != std::string::npos;) {
+    const std::size_t close = word.find('}', open);
+    if (close == std::string::npos) break;
+    const auto param = params.find(word.substr(open + 1, close - open - 1));
+    if (param == params.end() || (open > 0 && word[open - 1] == '$')) {
+      ++open;
+      continue;
+    }
+    const std::string value = to_text(param->second.value);
+    word.replace(open, close + 1 - open, value);
+    open += value.size();
+    filled = true;
+  }
+  return filled;
+}
+
+}  // namespace
+
+std::vector<EntrantRequest> with_parameters_filled(const EntrantRequest& request) {
+  EntrantRequest common = request;
+  common.variants.clear();
+  std::vector<EntrantRequest> requests;
+  for (const ParamVariant& variant : request.variants) {
+    EntrantRequest& one = requests.emplace_back(common);
+    one.variants = {variant};
+    bool filled = false;
+    for (auto* words : {&one.command, &one.build, &one.flags}) {
+      for (std::string& word : *words) filled |= fill_parameters(word, variant.params);
+    }
+    for (auto& variable : one.env) filled |= fill_parameters(variable.second, variant.params);
+    // All variants have the same names.
+    if (!filled) return {request};
+  }
+  return requests;
+}
+
+}  // namespace tourney
