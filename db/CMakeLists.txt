@@ -1,6 +1,6 @@
 # The schema, the ready-made queries, and the only C++ that speaks SQL.
-tourney_library(db USES core LINKS SQLiteCpp SQLite::SQLite3 nlohmann_json::nlohmann_json
-                                   Threads::Threads)
+tourney_library(db USES core LINKS Boost::headers SQLiteCpp SQLite::SQLite3
+                                   nlohmann_json::nlohmann_json Threads::Threads)
 file(GLOB migrations CONFIGURE_DEPENDS migrations/*.sql)
 file(GLOB queries CONFIGURE_DEPENDS queries/*.sql)
 tourney_embed(tourney_db migration_files ${migrations})

@@ -23,10 +23,9 @@ std::string difference_between(const Round& one, const Round& other) {
 // As Records::add, but most rounds have no details, and need no copy on the way.
 void append_round(const Records& from, std::size_t position, Records& to) {
   if (!from.seats.empty() || !from.metrics.empty()) return to.add(from.round(position));
-  RoundRow& row = to.rounds.emplace_back(from.rounds[position]);
-  const std::string_view replay = from.replay_of(row);
-  row.replay_offset = static_cast<std::uint32_t>(to.replays.size());
-  to.replays += replay;
+  const std::size_t offset = to.replays.size();
+  to.replays += from.replay_of(from.rounds[position]);
+  to.add_row(from.rounds[position], offset);
 }
 
 }  // namespace

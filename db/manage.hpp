@@ -32,7 +32,6 @@ struct Removal {
 std::vector<Removal> remove_stored(const std::string& database, const Subjects& subjects,
                                    bool dry_run);
 
-// Also brings an older file up to date.
 void compact_database(const std::string& database);
 
 }  // namespace tourney

@@ -24,6 +24,13 @@ using UserStatement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 constexpr int steps_between_looks_at_the_clock = 200;
 constexpr int longest_pattern = 1000;  // LIKE takes time that no clock can cut short
 
+// Each view's name, and what to select from in its place. An older file has temporary views.
+constexpr std::string_view with_views =
+    "WITH views (name, source) AS ("
+    " SELECT name, substr(sql, instr(sql, ' AS') + 3) FROM sqlite_temp_schema WHERE type = 'view'"
+    " UNION ALL SELECT name, printf('main.\"%w\"', name) FROM sqlite_schema"
+    " WHERE type = 'view' AND name NOT IN (SELECT name FROM sqlite_temp_schema))";
+
 template <std::size_t Count>
 bool is_among(const char* name, const std::array<const char*, Count>& names) {
   return std::any_of(names.begin(), names.end(),
@@ -56,9 +63,9 @@ std::string hint_for(Connection& connection, const std::string& message) {
   const bool is_table = message.starts_with("no such table: ");
   if (!is_table && !message.starts_with("no such column: ")) return {};
   Cursor rows = connection.select(
-      is_table ? "SELECT name FROM sqlite_schema WHERE type = 'view' ORDER BY name"
-               : "SELECT DISTINCT c.name FROM sqlite_schema AS s, pragma_table_info(s.name) AS c"
-                 " WHERE s.type = 'view'");
+      std::string(with_views) +
+      (is_table ? "SELECT name FROM views ORDER BY name"
+                : "SELECT DISTINCT c.name FROM views AS v, pragma_table_info(v.name) AS c"));
   std::vector<std::string> names;
   while (rows.next()) rows.read(names.emplace_back());
   const std::string word = message.substr(message.find_last_of(" .") + 1);
@@ -112,14 +119,17 @@ UserStatement prepare_one(Connection& connection, const std::string& sql,
 void narrow_views(Connection& connection, std::int64_t tournament) {
   std::string script;
   Cursor views = connection.select(
-      "SELECT printf('%w', s.name) FROM sqlite_schema AS s, pragma_table_info(s.name) AS c"
-      " WHERE s.type = 'view' AND c.name = 'tournament'");
+      std::string(with_views) +
+      "SELECT printf('%w', v.name), source FROM views AS v, pragma_table_info(v.name) AS c"
+      " WHERE c.name = 'tournament'");
   while (views.next()) {
     std::string name;
-    views.read(name);
+    std::string source;
+    views.read(name, source);
     script +=
-        fmt::format(R"(CREATE TEMP VIEW "{0}" AS SELECT * FROM main."{0}" WHERE tournament = {1};)",
-                    name, tournament);
+        fmt::format(R"(DROP VIEW IF EXISTS temp."{0}";)"
+                    R"(CREATE TEMP VIEW "{0}" AS SELECT * FROM ({1}) WHERE tournament = {2};)",
+                    name, source, tournament);
   }
   connection.script(script);
 }
@@ -159,7 +169,6 @@ SqlValue column_value(sqlite3_stmt* statement, int column) {
 
 void limit_memory(Connection& connection, std::uint64_t bytes) {
   sqlite3* handle = connection.database().getHandle();
-  connection.script("PRAGMA temp_store = MEMORY");
   sqlite3_hard_heap_limit64(static_cast<sqlite3_int64>(bytes));
   // Small enough that no one call on a string outlasts the time limit by much.
   sqlite3_limit(handle, SQLITE_LIMIT_LENGTH, static_cast<int>(std::min(bytes / 4, mib)));
@@ -170,7 +179,8 @@ void limit_memory(Connection& connection, std::uint64_t bytes) {
 
 bool run_query(const std::string& database, const std::string& sql, const QueryOptions& options,
                const QueryVisitor& visitor) {
-  const auto connection = open_for_reading(database);
+  const auto connection = open_for_reading(
+      database, options.memory ? TemporaryStorage::memory : TemporaryStorage::files);
   sqlite3* handle = connection->database().getHandle();
   if (options.memory) limit_memory(*connection, *options.memory);
   sqlite3_limit(handle, SQLITE_LIMIT_ATTACHED, 0);

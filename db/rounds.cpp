@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "core/errors.hpp"
 #include "db/connection.hpp"
 #include "db/stored.hpp"
 
@@ -61,7 +59,7 @@ SeatRow read_seat(Connection& connection, Cursor& cursor) {
   std::int64_t process = 0;
   Usage usage;
   std::optional<int> signal;
-  cursor.read(id, verdict, row.score, row.forfeit_ply, row.reason, cpu, move, process,
+  cursor.read(row.retries, id, verdict, row.score, row.forfeit_ply, row.reason, cpu, move, process,
               usage.memory_kib, usage.first_case, usage.end_case, signal);
   connection.expect(verdict <= static_cast<unsigned>(Verdict::ce), "a verdict is out of range");
   row.index = id / max_seats % round_id_stride;
@@ -87,18 +85,13 @@ void select_rows(Connection& connection, std::int64_t first_id, std::int64_t end
               : "SELECT id, seed, plies, ranks FROM round WHERE id >= ? AND id < ?",
       first_id, end_id);
   while (rows.next()) {
-    RoundRow& row = records.rounds.emplace_back();
-    rows.read(row.index, row.seed, row.plies, row.ranks);
-    row.index %= round_id_stride;
-    if (!replays) continue;
+    RoundRow row;
     std::string_view replay;
-    rows.read(replay);
-    if (records.replays.size() + replay.size() > std::numeric_limits<std::uint32_t>::max()) {
-      throw Failure("cannot hold more than 4 GiB of replays at once");
-    }
-    row.replay_offset = static_cast<std::uint32_t>(records.replays.size());
-    row.replay_size = static_cast<std::uint32_t>(replay.size());
+    rows.read(row.index, row.seed, row.plies, row.ranks);
+    if (replays) rows.read(replay);
+    row.index %= round_id_stride;
     records.replays += replay;
+    records.add_row(row, records.replays.size() - replay.size());
   }
 }
 
@@ -141,6 +134,12 @@ void insert_rounds(Connection& connection, std::int64_t pairing, const Records& 
         [&](Cursor& cursor, const SeatRow& row) { bind_seat(cursor, pairing, row); });
   }
 
+  for (const SeatRow& row : records.seats) {
+    if (row.retries == 0) continue;
+    connection.run("INSERT INTO seat_retry VALUES (?, ?)", seat_id_of(pairing, row.index, row.seat),
+                   row.retries);
+  }
+
   insert_many<MetricRow>(connection, "metric", "(?,?,?,?)", records.metrics,
                          [&](Cursor& cursor, const MetricRow& row) {
                            cursor.bind(round_id_of(pairing, row.index), row.seat, row.name,
@@ -155,8 +154,10 @@ Records select_rounds(Connection& connection, std::int64_t pairing, std::uint64_
   Records records;
   select_rows(connection, first_id, end_id, replays, records);
 
-  Cursor seats = connection.select("SELECT * FROM seat_detail WHERE id >= ? AND id < ?",
-                                   first_id * max_seats, end_id * max_seats);
+  Cursor seats = connection.select(
+      "SELECT retries, d.* FROM seat_detail AS d LEFT JOIN seat_retry USING (id)"
+      " WHERE id >= ? AND id < ?",
+      first_id * max_seats, end_id * max_seats);
   while (seats.next()) records.seats.push_back(read_seat(connection, seats));
 
   Cursor metrics = connection.select(
@@ -189,8 +190,8 @@ std::uint64_t end_of_stored(Connection& connection, std::int64_t pairing, std::u
 std::vector<SeatRow> select_faults(Connection& connection, std::int64_t pairing,
                                    std::uint64_t first, std::size_t limit) {
   Cursor seats = connection.select(
-      "SELECT * FROM seat_detail INDEXED BY fault_by_round"
-      " WHERE verdict > 0 AND id >= ? AND id < ? ORDER BY id",
+      "SELECT retries, d.* FROM seat_detail AS d INDEXED BY fault_by_round"
+      " LEFT JOIN seat_retry USING (id) WHERE verdict > 0 AND id >= ? AND id < ? ORDER BY id",
       seat_id_of(pairing, within_pairing(first)), seat_id_of(pairing + 1, 0));
   std::vector<SeatRow> faults;
   while (faults.size() < limit && seats.next()) faults.push_back(read_seat(connection, seats));
@@ -202,8 +203,10 @@ void remove_rounds(Connection& connection, std::int64_t pairing) {
   const std::int64_t end = round_id_of(pairing + 1, 0);
   connection.run("DELETE FROM round WHERE id >= ? AND id < ?", first, end);
   connection.run("DELETE FROM metric WHERE round >= ? AND round < ?", first, end);
-  connection.run("DELETE FROM seat_detail WHERE id >= ? AND id < ?", first * max_seats,
-                 end * max_seats);
+  for (const std::string table : {"seat_detail", "seat_retry"}) {
+    connection.run("DELETE FROM " + table + " WHERE id >= ? AND id < ?", first * max_seats,
+                   end * max_seats);
+  }
 }
 
 void PieceSize::adapt_to(const Records& last_piece) {

@@ -4,10 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cstring>
 
 #include "core/errors.hpp"
-#include "core/text.hpp"
 #include "db/connection.hpp"
 #include "migration_files.hpp"
 #include "view_files.hpp"
@@ -16,6 +16,25 @@ namespace tourney {
 namespace {
 
 constexpr std::int64_t application_id = 0x546F7572;  // "Tour"
+
+// The same script, but for SQLite's temporary database, whose names hide those of the file.
+std::string as_temporary(std::string_view script) {
+  std::string temporary(script);
+  for (const std::string start : {"CREATE TABLE ", "CREATE VIEW ", "DROP VIEW IF EXISTS "}) {
+    boost::algorithm::replace_all(temporary, start, start + "temp.");
+  }
+  return temporary;
+}
+
+// Makes an older file look like today's without writing to it. This works because migrations only
+// add tables, which may be empty.
+void add_temporary_schema(Connection& connection, std::size_t format) {
+  const auto scripts = migrations();
+  for (std::size_t step = format; step < scripts.size(); ++step) {
+    connection.script(as_temporary(scripts[step]));
+  }
+  connection.script(as_temporary(embedded::view_files[0].second));
+}
 
 }  // namespace
 
@@ -75,18 +94,15 @@ bool is_unwritten(const std::string& path) {
   return checked_format(connection, migrations().size()) == 0;
 }
 
-std::unique_ptr<Connection> open_for_reading(const std::string& path) {
+std::unique_ptr<Connection> open_for_reading(const std::string& path, TemporaryStorage storage) {
   require_database_file(path);
   auto connection = std::make_unique<Connection>(path, Access::read);
+  if (storage == TemporaryStorage::memory) connection->script("PRAGMA temp_store = MEMORY");
   connection->script("BEGIN");
   const std::size_t newest = migrations().size();
   const std::size_t format = checked_format(*connection, newest);
   if (format == 0) throw InputError(path + " is empty: it holds no tournament yet");
-  if (format < newest) {
-    throw InputError(
-        fmt::format("{} is from an older release: `tourney compact --db {}` updates it", path,
-                    shell_quote(path)));
-  }
+  if (format < newest) add_temporary_schema(*connection, format);
   return connection;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -24,8 +25,13 @@ void migrate(Connection& connection, const std::vector<std::string_view>& script
 // Throws InputError unless `path` is a file.
 void require_database_file(const std::string& path);
 
-// Opens a file of today's format, inside a transaction that fixes what is seen.
-std::unique_ptr<Connection> open_for_reading(const std::string& path);
+// Where SQLite sorts, and keeps temporary tables.
+enum class TemporaryStorage : std::uint8_t { files, memory };
+
+// Opens a file inside a transaction that fixes what is seen. An older file is not changed, but has
+// today's tables and views for this connection.
+std::unique_ptr<Connection> open_for_reading(const std::string& path,
+                                             TemporaryStorage storage = TemporaryStorage::files);
 
 // Whether the file is missing, or a run has only just made it. Throws InputError if it is not ours.
 bool is_unwritten(const std::string& path);

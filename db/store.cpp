@@ -179,4 +179,15 @@ Records Store::read(std::int64_t pairing, std::uint64_t first, std::uint64_t end
   return state_->change([&] { return select_rounds(state_->connection(), pairing, first, end); });
 }
 
+std::uint32_t Store::retries_spent(std::int64_t tournament, std::int64_t version) {
+  return state_->change([&] {
+    return state_->connection()
+        .value<std::uint32_t>(
+            "SELECT sum(retries) FROM retries WHERE tournament = ?"
+            " AND (entrant, version) = (SELECT name, number FROM version WHERE id = ?)",
+            tournament, version)
+        .value_or(0);
+  });
+}
+
 }  // namespace tourney

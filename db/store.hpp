@@ -66,6 +66,8 @@ class Store {
   // One past the highest stored index in first <= index < end; `first` if there is none.
   std::uint64_t stored_end(std::int64_t pairing, std::uint64_t first, std::uint64_t end);
   Records read(std::int64_t pairing, std::uint64_t first, std::uint64_t end);
+  // The sum of SeatRow::retries over the version's seats in the tournament.
+  std::uint32_t retries_spent(std::int64_t tournament, std::int64_t version);
 
  private:
   struct State;

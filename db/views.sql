@@ -129,6 +129,22 @@ CROSS JOIN side AS s
   AND s.position = (d.id % 8 + p.seats - d.id / 8 % 10000000000 % p.rotations) % p.seats
 JOIN version AS v ON v.id = s.version;
 
+DROP VIEW IF EXISTS retries;
+CREATE VIEW retries AS
+SELECT p.tournament,
+       p.id AS pairing,
+       r.id / 8 AS round_id,
+       r.id % 8 AS seat,
+       v.name AS entrant,
+       v.number AS version,
+       r.retries
+FROM seat_retry AS r
+CROSS JOIN pairing AS p ON p.id = r.id / 80000000000
+CROSS JOIN side AS s
+  ON s.pairing = p.id
+  AND s.position = (r.id % 8 + p.seats - r.id / 8 % 10000000000 % p.rotations) % p.seats
+JOIN version AS v ON v.id = s.version;
+
 DROP VIEW IF EXISTS metrics;
 CREATE VIEW metrics AS
 SELECT p.tournament,

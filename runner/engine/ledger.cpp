@@ -210,4 +210,9 @@ void Ledger::add(std::size_t pairing, const Records& records) {
   if (options_.on_rounds) options_.on_rounds(played, records);
 }
 
+std::uint32_t Ledger::retries_spent(std::size_t entrant) {
+  const Enrolment& enrolment = summary_.enrolment;
+  return store_.retries_spent(enrolment.tournament, enrolment.version_ids.at(entrant));
+}
+
 }  // namespace tourney

@@ -37,6 +37,7 @@ class Ledger final : public Work, private Archive {
   std::uint64_t stored_end(std::size_t pairing, std::uint64_t first, std::uint64_t end) override;
   Records read(std::size_t pairing, std::uint64_t first, std::uint64_t end) override;
   void add(std::size_t pairing, const Records& records) override;
+  std::uint32_t retries_spent(std::size_t entrant) override;
 
   void begin_stage();
   void pass_finished_stages();

@@ -33,6 +33,8 @@ class Archive {
   virtual std::uint64_t stored_end(std::size_t pairing, std::uint64_t first, std::uint64_t end) = 0;
   virtual Records read(std::size_t pairing, std::uint64_t first, std::uint64_t end) = 0;
   virtual void add(std::size_t pairing, const Records& records) = 0;
+  // The retries stored for that entrant in the whole tournament, by its place in the roster.
+  virtual std::uint32_t retries_spent(std::size_t entrant) = 0;
 };
 
 // Some batches of one pairing; under a shard, only its own between these cases.

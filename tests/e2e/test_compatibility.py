@@ -18,10 +18,9 @@ ROUNDS = """SELECT case_index, seed, entrant, seat, outcome, verdict, plies FROM
 
 @pytest.fixture
 def old(tourney):
-    """The program, in a copy of the release's folder, with the database brought up to date."""
+    """The program, in a copy of the release's folder."""
     shutil.copytree(RELEASE, tourney.folder, dirs_exist_ok=True)
     shutil.copy(BUILD / "tests/compatibility/relay-1.so", tourney.folder / "relay.so")
-    tourney("compact")
     return tourney
 
 
@@ -42,10 +41,28 @@ def flags(help_text):
 @pytest.mark.parametrize("view", PROMISES["views"])
 def test_a_view_shows_the_same_columns_and_rows_in_plain_sqlite(old, view):
     columns, *rows = PROMISES["views"][view]
+    old("compact")  # which brings the file up to date
     with closing(sqlite3.connect(old.folder / "tourney.db")) as database:
         found = database.execute(f"SELECT {', '.join(columns)} FROM {view}").fetchall()
     shown = [[cell.hex() if isinstance(cell, bytes) else cell for cell in row] for row in found]
     assert sorted(shown, key=repr) == sorted(rows, key=repr)
+
+
+def test_an_older_file_is_read_whole_and_left_as_it_is(old):
+    for view, (columns, *rows) in PROMISES["views"].items():
+        shown = old.query(f"SELECT {', '.join(columns)} FROM {view}")
+        found = [list(row.values()) for row in shown]
+        assert sorted(found, key=repr) == sorted(rows, key=repr), view
+    assert old.query("SELECT * FROM retries") == []
+    assert old.query("SELECT * FROM retries", "--tournament", 2) == []
+    assert old.query("SELECT DISTINCT tournament FROM standings", "--tournament", 2) == [
+        {"tournament": 2}]
+    assert '"retries"' in old("query", "SELECT * FROM retires", status=2).stderr
+    old("standings")
+    old("report", "-o", "report.html", "--game", "relay.so")
+    old("verify", "--game", "relay.so")
+    assert old.json("merge", "tourney.db", "--db", "merged.db")["complete"]
+    assert (old.folder / "tourney.db").read_bytes() == (RELEASE / "tourney.db").read_bytes()
 
 
 def test_a_new_database_has_every_promised_column(old):

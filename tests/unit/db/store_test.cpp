@@ -5,6 +5,8 @@
 
 #include "core/hash.hpp"
 #include "db/connection.hpp"
+#include "db/manage.hpp"
+#include "db/merge.hpp"
 #include "db/schema.hpp"
 #include "tests/unit/db/fixture.hpp"
 
@@ -52,6 +54,35 @@ TEST_F(Storing, WhatIsNotCommittedIsSeenByTheWriterAloneAndThenDropped) {
   }
   EXPECT_EQ(Reader(file).pairing(1).totals.rounds, 20);
   EXPECT_EQ(files_in(folder), 1);
+}
+
+TEST_F(Storing, RetriesAreKeptWithTheirSeatsAndSummedForEachVersion) {
+  Records records = made_up_rounds(2, 0, 2);
+  records.seats[0].retries = 1;  // a, in seat 0
+  records.seats[3].retries = 2;  // a, in seat 1
+  records.seats[5].retries = 4;  // b
+  {
+    Store store(file);
+    const std::int64_t pairing = start(store, tournament_of(2));
+    store.add(pairing, records);
+    store.add(pairing, records);
+    EXPECT_EQ(store.retries_spent(1, 1), 3);
+    EXPECT_EQ(store.retries_spent(1, 2), 4);
+    EXPECT_EQ(store.retries_spent(2, 1), 0);
+    store.commit();
+  }
+  const std::string merged = folder.path() + "/merged.db";
+  merge_files(merged, {file});
+  compact_database(merged);
+  const Records found = Reader(merged).read(1, 0, 4);
+  for (std::size_t at = 0; at < records.seats.size(); ++at) {
+    EXPECT_EQ(found.seats.at(at).retries, records.seats[at].retries);
+  }
+  EXPECT_EQ(rows_of(merged, "SELECT round_id, seat, retries FROM retries WHERE entrant = 'a'"),
+            (SqlRows{{round_id_of(1, 0), 0, 1}, {round_id_of(1, 1), 1, 2}}));
+
+  remove_stored(merged, {.names = {"1"}}, false);
+  EXPECT_EQ(rows_of(merged, "SELECT * FROM seat_retry"), SqlRows{});
 }
 
 TEST_F(Storing, AChangedEntrantIsANewVersionAndAChangedSeedANewTournament) {

@@ -32,6 +32,7 @@ class LastBatches : public Archive {
     for (const CaseResult& result : results_by_case(records, {2, 2, 1, 2}))
       ++sample.counts[result.points];
   }
+  std::uint32_t retries_spent(std::size_t) override { return 0; }
 
   std::map<std::size_t, std::uint64_t> rounds;  // by pairing
   Sample sample{{0, 0, 0, 0, 0}};               // of the first pairing
