@@ -61,7 +61,7 @@ Captured capture(Launch launch, const CaptureLimits& limits) {
   errors.pipe.write.close();
 
   Captured result;
-  const auto too_large = [&] { return child.sample().memory_kib > limits.memory / kib; };
+  const auto too_large = [&] { return result.usage.memory_kib > limits.memory / kib; };
   Duration elapsed{};
   Clock::time_point checked = Clock::now();
   while (!result.timed_out && !result.out_of_memory) {
@@ -76,7 +76,10 @@ Captured capture(Launch launch, const CaptureLimits& limits) {
     const Duration step = Clock::now() - checked;
     if (step < capture_tick) continue;
     checked += step;
-    elapsed += std::min<Duration>(step, 5 * capture_tick);  // a longer gap means we were stopped
+    const Duration cpu_before = std::exchange(result.usage, child.sample()).cpu;
+    // Asleep for a much longer step, it was stopped along with us.
+    elapsed += std::min<Duration>(
+        step, result.usage.running ? result.usage.cpu - cpu_before : 5 * capture_tick);
     result.timed_out = elapsed > limits.wall_time;
     result.out_of_memory = too_large();
   }

@@ -8,7 +8,8 @@
 namespace tourney {
 
 struct CaptureLimits {
-  Duration wall_time = std::chrono::minutes(2);  // time that we spend stopped is left out
+  // Time spent waiting for a core, or while we are stopped, is left out.
+  Duration wall_time = std::chrono::minutes(2);
   std::uint64_t memory = 4096 * mib;
   std::uint64_t kept_bytes = mib;  // of each stream: past it, the start and the end are kept
   bool interruptible = true;       // false for tidying up after Ctrl-C

@@ -7,28 +7,37 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "process/disk.hpp"
 #include "process/family.hpp"
 #include "process/measure.hpp"
+#include "process/private_copy.hpp"
 #include "process/start.hpp"
 
 namespace tourney {
 
 std::string to_text(const Exit& exit) {
   if (exit.signal != 0) return "was killed by " + signal_name(exit.signal);
-  return fmt::format("exited with status {}", exit.status);
+  const int relayed = exit.status - 128;
+  return fmt::format(
+      "exited with status {}{}", exit.status,
+      relayed > 0 && relayed <= SIGSYS ? ", as a shell does after " + signal_name(relayed) : "");
 }
 
 // The program stays unreaped until end(), so that its pid cannot come to mean another process.
 struct Child::State {
+  std::optional<PrivateCopy> copy;
+  std::optional<std::string> unconfined_dir;
   Started pids;
+  FileId input;
   Descriptor exit_notice;
   std::uint64_t launcher_kib = 0;
   std::optional<Exit> exit;
   bool ended = false;
-  TreeSample totals;  // of cpu and memory_kib
+  TreeSample totals;  // of cpu, memory_kib and stack_kib
   Duration own_cpu{};
 
   void raise_totals(Duration cpu, std::uint64_t memory_kib) {
@@ -37,14 +46,19 @@ struct Child::State {
   }
 };
 
-Child::Child(const Launch& launch) : state_(std::make_unique<State>()) {
+Child::Child(Launch launch) : state_(std::make_unique<State>()) {
+  if (!launch.sandbox) {
+    if (!launch.own_folder.empty()) state_->copy.emplace(launch.own_folder).redirect(launch);
+    state_->unconfined_dir = launch.dir.empty() ? "." : launch.dir;
+  }
+  state_->input = file_id(launch.input);
   {
     Family family;
-    state_->pids = start(launch);
+    state_->pids = start(launch, family);
     family.own(pid());
     if (launch.sandbox) family.own(state_->pids.keeper);
   }
-  state_->launcher_kib = own_resident_kib();
+  state_->launcher_kib = own_anonymous_kib();
   state_->exit_notice = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid(), 0)));
   if (!state_->exit_notice) {
     const int error = errno;
@@ -88,9 +102,12 @@ Exit Child::end() {
   } else {
     family.bury_orphans(pid(), remains);
   }
-  // The kernel's peak starts from the size of the process that forked, so only more is news.
-  const bool own_peak = remains.largest_kib > state.launcher_kib + mib / kib;
-  state.raise_totals(std::max(remains.cpu, state.own_cpu), own_peak ? remains.largest_kib : 0);
+  // The kernel's peak starts from the size of the process that forked, so only more is news. For a
+  // program that ended before any sample it is still a close bound, if that process was small.
+  const bool own_peak = remains.largest_kib > state.launcher_kib + 2 * mib / kib;
+  const bool close_bound = state.totals.memory_kib == 0 && state.launcher_kib < 16 * mib / kib;
+  state.raise_totals(std::max(remains.cpu, state.own_cpu),
+                     own_peak || close_bound ? remains.largest_kib : 0);
   return *state.exit;
 }
 
@@ -99,13 +116,24 @@ Duration Child::own_cpu() {
   return state_->own_cpu;
 }
 
+std::uint64_t Child::peak_memory_kib() const { return state_->totals.memory_kib; }
+
 TreeSample Child::sample() {
   if (state_->ended) return state_->totals;
-  TreeSample now = measure_tree(pid());
+  TreeSample now = measure_tree(pid(), state_->input);
+  now.stack_kib = state_->totals.stack_kib = std::max(state_->totals.stack_kib, now.stack_kib);
   state_->raise_totals(now.cpu, now.memory_kib);
   now.cpu = state_->totals.cpu;
   now.memory_kib = state_->totals.memory_kib;
   return now;
+}
+
+void Child::require_disk_space() {
+  if (!state_->unconfined_dir) return;
+  if (state_->copy) state_->copy->restore();
+  require_free_space(*state_->unconfined_dir);
+  std::error_code ignored;
+  require_free_space(std::filesystem::temp_directory_path(ignored));
 }
 
 }  // namespace tourney

@@ -35,6 +35,10 @@ struct Launch {
   int errors = -1;
   std::optional<Confinement> sandbox;
   int signal_when_orphaned = 9;  // what it gets when the thread that started it ends
+  // It works in a private, writable copy of this folder, which holds `dir`. Empty for none.
+  std::string own_folder = {};
+  std::uint64_t stack_bytes = 8 * mib;
+  std::vector<int> cores = {};  // empty: ours
 };
 
 struct Exit {
@@ -45,22 +49,29 @@ struct Exit {
 // "exited with status 1", "was killed by SIGSEGV"
 std::string to_text(const Exit& exit);
 
+// A worker, referee or other process of ours that is killed from outside is started again, at
+// nobody's cost, this many times in a row. Players have a budget instead: see RetryPolicy.
+inline constexpr unsigned max_outside_kills = 50;
+
 // The whole tree at one moment. In a sandbox, our own helper processes are left out.
 struct TreeSample {
   Duration cpu{};                // since the start, ended descendants included; never falls
   std::uint64_t memory_kib = 0;  // the peak so far: of the summed resident sizes, or of any one
+  std::uint64_t stack_kib = 0;   // the peak so far of any process's first stack
   bool running = false;          // some thread is on a core, waits for one, or waits for a disk
-  bool reading_input = false;    // some thread is blocked in a read of descriptor 0
+  bool reading_input = false;    // some thread is blocked in a read of the input that we gave it
+  bool polling = false;          // some thread waits for descriptors, which may include that input
   unsigned threads = 0;
 };
 
 // The program leads a process group of its own, and is a subreaper, so that no descendant can leave
-// its tree while it lives. Signals are at their defaults, and none is blocked.
+// its tree while it lives. Signals are at their defaults, and none is blocked. It does not inherit
+// our locale, umask or resource limits.
 class Child {
  public:
   // Throws InputError if the program cannot be executed, naming the cause; Failure if we are out of
   // processes or descriptors, or the sandbox cannot be had.
-  explicit Child(const Launch& launch);
+  explicit Child(Launch launch);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();  // as end()
@@ -75,8 +86,13 @@ class Child {
 
   // CPU time of the first process's threads alone: one system call. Never above sample().cpu.
   Duration own_cpu();
+  // As of the last sample, or of its end.
+  std::uint64_t peak_memory_kib() const;
   // Walks /proc: tens of microseconds.
   TreeSample sample();
+  // After a bad end. Throws Failure if a disk that it may write to is full, and not of its own
+  // files, since that may be why it failed.
+  void require_disk_space();
 
  private:
   struct State;
@@ -86,6 +102,13 @@ class Child {
 // Makes this process inherit the descendants of a Child that ends, so that Child::end finds them.
 // Also ignores SIGPIPE.
 void adopt_orphans();
+// `root` and the processes below it, now.
+std::vector<pid_t> process_tree(pid_t root);
+// Of one process's threads. Zero once it has been reaped.
+Duration process_cpu(pid_t pid);
+// Whether a thread of this process is on a core, waits for one or waits for a disk; the calling
+// thread is left out. It allocates nothing.
+bool has_other_running_thread();
 // Kills and reaps every descendant of this process. Safe in a signal handler.
 void kill_descendants();
 

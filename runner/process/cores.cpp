@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <filesystem>
 #include <fstream>
 #include <map>
 #include <thread>
@@ -16,22 +17,16 @@
 namespace tourney {
 namespace {
 
-std::vector<int> allowed_cores() {
-  cpu_set_t set;
-  std::vector<int> cores;
-  if (sched_getaffinity(0, sizeof set, &set) != 0) return cores;
-  for (int core = 0; core < CPU_SETSIZE; ++core) {
-    if (CPU_ISSET(core, &set)) cores.push_back(core);
+// The cores' worth of time that one cgroup's folder allows, rounded up.
+std::optional<unsigned> quota_in(const std::filesystem::path& folder) {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  if (!(std::ifstream(folder / "cpu.max") >> quota >> period)) {
+    std::ifstream(folder / "cpu.cfs_quota_us") >> quota;
+    std::ifstream(folder / "cpu.cfs_period_us") >> period;
   }
-  return cores;
-}
-
-// Pinning is only for speed, so a refusal is no error.
-void run_on(const std::vector<int>& cores) {
-  cpu_set_t set;
-  CPU_ZERO(&set);
-  for (const int core : cores) CPU_SET(core, &set);
-  sched_setaffinity(0, sizeof set, &set);
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return (quota + period - 1) / period;
 }
 
 std::map<int, std::uint64_t> idle_ticks() {
@@ -67,7 +62,47 @@ bool try_claim(const Descriptor& claim, int core, unsigned place) {
 
 }  // namespace
 
-unsigned allowed_core_count() { return std::max<unsigned>(1, allowed_cores().size()); }
+std::vector<int> allowed_cores() {
+  cpu_set_t set;
+  std::vector<int> cores;
+  if (sched_getaffinity(0, sizeof set, &set) != 0) return cores;
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &set)) cores.push_back(core);
+  }
+  return cores;
+}
+
+void run_on(const std::vector<int>& cores) {
+  cpu_set_t set;
+  CPU_ZERO(&set);
+  for (const int core : cores) CPU_SET(core, &set);
+  sched_setaffinity(0, sizeof set, &set);
+}
+
+std::optional<unsigned> cpu_quota(const std::string& membership, const std::string& mounts) {
+  std::optional<unsigned> least;
+  std::ifstream groups(membership);
+  for (std::string id, controllers, path; std::getline(groups, id, ':') &&
+                                          std::getline(groups, controllers, ':') &&
+                                          std::getline(groups, path);) {
+    // Version 2 names no controllers.
+    if (!controllers.empty() && ("," + controllers + ",").find(",cpu,") == std::string::npos) {
+      continue;
+    }
+    // Each group above ours binds too. A container may see its own group as the top folder.
+    for (auto group = std::filesystem::path(path).relative_path();; group = group.parent_path()) {
+      const auto quota = quota_in(std::filesystem::path(mounts) / controllers / group);
+      if (quota && (!least || *quota < *least)) least = quota;
+      if (group.empty()) break;
+    }
+  }
+  return least;
+}
+
+unsigned allowed_core_count() {
+  const unsigned cores = std::max<unsigned>(1, allowed_cores().size());
+  return std::min(cores, cpu_quota().value_or(cores));
+}
 
 CoreClaim::CoreClaim(unsigned count) : allowed_(allowed_cores()) {
   if (count == 0 || count >= allowed_.size()) return;

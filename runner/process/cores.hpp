@@ -1,12 +1,23 @@
 // Which cores workers run on. An exchange over a pipe is several times faster on one core.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/descriptor.hpp"
 
 namespace tourney {
 
+// The cores that this thread may run on.
+std::vector<int> allowed_cores();
+// Pins this thread. A refusal is no error. Safe between fork and exec.
+void run_on(const std::vector<int>& cores);
+
+// How many cores' worth of time our cgroups allow, as in a container.
+std::optional<unsigned> cpu_quota(const std::string& membership = "/proc/self/cgroup",
+                                  const std::string& mounts = "/sys/fs/cgroup");
+// How many cores we can keep busy.
 unsigned allowed_core_count();
 
 // Pins the calling process, and so its later children, to the least busy `count` allowed cores.

@@ -1,6 +1,6 @@
 // Building a sandbox around a program as it starts. Private to this folder.
 //
-// The process that Boost forks is only a builder. It starts two more as children of its own parent,
+// The process that we fork is only a builder. It starts two more as children of its own parent,
 // and exits:
 //
 //   keeper   pid 1 of new user and pid namespaces. It sleeps; when it ends, all in them is killed.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <thread>
 
 #include "core/errors.hpp"
 #include "process/procfs.hpp"
@@ -101,9 +102,15 @@ void Family::bury_orphans(pid_t root, Remains& remains) {
     // One that left its group could be any ended program's; in doubt, nobody is charged for it.
     const bool in_doubt = std::any_of(owned.begin(), owned.end(), peek_exit);
     Remains uncharged;
+    // Never wait for a certain one: a sandbox's first process ends only after the others are
+    // reaped.
+    bool reaped = false;
     for (const pid_t orphan : orphans) {
+      if (!peek_exit(orphan)) continue;
       reap(orphan, in_doubt && getpgid(orphan) != root ? uncharged : remains);
+      reaped = true;
     }
+    if (!reaped) std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "core/text.hpp"
+#include "process/conditions.hpp"
 #include "process/program.hpp"
 
 namespace tourney {
@@ -50,7 +51,7 @@ class InstallationSearch {
     search_path_.emplace_back("/usr/local/bin:/usr/bin:/bin");
     found_.environment.insert(found_.environment.end(),
                               {"PATH=" + join(search_path_, ":"), "HOME=/tmp", "TMPDIR=/tmp",
-                               "LANG=C.UTF-8", "ASAN_OPTIONS=detect_leaks=0"});  // it would trace
+                               standard_locale, "ASAN_OPTIONS=detect_leaks=0"});  // it would trace
     return std::move(found_);
   }
 

@@ -1,6 +1,8 @@
 #include "process/measure.hpp"
 
+#include <fmt/core.h>
 #include <linux/kcmp.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 
 #include <algorithm>
@@ -22,19 +24,50 @@ std::string_view stat_fields(const ProcPath& path, std::span<char> buffer) {
   return name_end == std::string_view::npos ? std::string_view() : stat.substr(name_end + 2);
 }
 
-bool is_reading_input(pid_t pid, pid_t thread) {
-  std::array<char, 32> buffer;
-  const std::string_view call = read_proc(ProcPath(pid, thread, "syscall").c_str(), buffer);
-  const std::size_t first_argument = call.find(' ');
-  if (first_argument == std::string_view::npos || call.starts_with('-')) return false;
-  const std::uint64_t number = number_at(call, 0);
-  return (number == SYS_read || number == SYS_readv) &&
-         call.substr(first_argument).starts_with(" 0x0 ");
+bool is_running(char state) { return state == 'R' || state == 'D'; }
+
+// The system call in which a sleeping thread is blocked.
+struct BlockedCall {
+  std::uint64_t number = 0;
+  std::array<std::uint64_t, 2> arguments{};
+
+  bool reads() const { return number == SYS_read || number == SYS_readv || number == SYS_splice; }
+  // With no descriptors, poll and select only sleep.
+  bool polls() const {
+#ifdef SYS_poll
+    if (number == SYS_poll) return arguments[1] != 0;
+    if (number == SYS_select) return arguments[0] != 0;
+    if (number == SYS_epoll_wait) return true;
+#endif
+    if (number == SYS_ppoll) return arguments[1] != 0;
+    if (number == SYS_pselect6) return arguments[0] != 0;
+    return number == SYS_epoll_pwait || number == SYS_epoll_pwait2 || number == SYS_io_uring_enter;
+  }
+};
+
+// `text` is /proc/PID/syscall: a decimal number, then hexadecimal arguments.
+BlockedCall blocked_call(std::string_view text) {
+  BlockedCall call{number_at(text, 0)};
+  for (std::uint64_t& argument : call.arguments) {
+    text.remove_prefix(std::min(text.find(" 0x"), text.size()));
+    text.remove_prefix(std::min<std::size_t>(3, text.size()));
+    std::from_chars(text.data(), text.data() + text.size(), argument, 16);
+  }
+  return call;
+}
+
+// A user's groups come before the sizes in this file, and there may be thousands of them.
+std::string_view read_status(const ProcPath& path, std::string& buffer) {
+  for (buffer.resize(std::max<std::size_t>(buffer.size(), 4 * kib));;
+       buffer.resize(4 * buffer.size())) {
+    const std::string_view status = read_proc(path.c_str(), buffer);
+    if (status.size() < buffer.size()) return status;
+  }
 }
 
 class TreeWalk {
  public:
-  explicit TreeWalk(pid_t root) : found_{{root, 0}} {
+  TreeWalk(pid_t root, FileId input) : found_{{root, 0}}, input_(input) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked
     for (std::size_t next = 0; next < found_.size(); ++next) add_process(found_[next]);
     sample_.memory_kib = std::max(sample_.memory_kib, resident_kib_);
@@ -71,8 +104,8 @@ class TreeWalk {
   }
 
   bool add_memory(pid_t pid, pid_t thread) {
-    std::array<char, 4096> buffer;
-    const std::string_view status = read_proc(ProcPath(pid, thread, "status").c_str(), buffer);
+    const std::string_view status = read_status(ProcPath(pid, thread, "status"), status_);
+    sample_.stack_kib = std::max(sample_.stack_kib, number_after(status, "\nVmStk:"));
     const std::uint64_t peak = number_after(status, "\nVmHWM:");
     resident_kib_ += number_after(status, "\nVmRSS:");
     sample_.memory_kib = std::max(sample_.memory_kib, peak);
@@ -81,14 +114,31 @@ class TreeWalk {
 
   void add_thread(pid_t pid, pid_t thread, char state) {
     ++sample_.threads;
-    if (state == 'R' || state == 'D') sample_.running = true;
-    if (state == 'S' && !sample_.reading_input) {
-      sample_.reading_input = is_reading_input(pid, thread);
-    }
+    if (is_running(state)) sample_.running = true;
+    if (state == 'S' && !sample_.reading_input) add_sleep(pid, thread);
     for_each_child(pid, thread, [&](pid_t child) { found_.push_back({child, pid}); });
   }
 
+  void add_sleep(pid_t pid, pid_t thread) {
+    std::array<char, 64> buffer;
+    const std::string_view text = read_proc(ProcPath(pid, thread, "syscall").c_str(), buffer);
+    // It has woken since we read its state.
+    if (text.starts_with("running")) sample_.running = true;
+    // Some systems hide the file, and then the thread may be waiting for anything.
+    if (text.empty()) sample_.polling = true;
+    if (text.empty() || std::isdigit(text.front()) == 0) return;
+    const BlockedCall call = blocked_call(text);
+    if (call.polls()) sample_.polling = true;
+    if (!call.reads()) return;
+    const ProcPath file(pid, thread, fmt::format("fd/{}", call.arguments[0]));
+    struct stat status {};
+    sample_.reading_input =
+        stat(file.c_str(), &status) == 0 && FileId{status.st_dev, status.st_ino} == input_;
+  }
+
   std::vector<Member> found_;
+  FileId input_;
+  std::string status_;
   TreeSample sample_;
   std::uint64_t resident_kib_ = 0;
 };
@@ -103,11 +153,41 @@ Duration process_cpu(pid_t pid) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
 }
 
-TreeSample measure_tree(pid_t root) { return TreeWalk(root).sample(); }
+FileId file_id(int descriptor) {
+  struct stat status {};
+  fstat(descriptor, &status);
+  return {status.st_dev, status.st_ino};
+}
 
-std::uint64_t own_resident_kib() {
+TreeSample measure_tree(pid_t root, FileId input) { return TreeWalk(root, input).sample(); }
+
+std::vector<pid_t> process_tree(pid_t root) {
+  std::vector<pid_t> pids{root};
+  for (std::size_t next = 0; next < pids.size(); ++next) {
+    const pid_t pid = pids[next];
+    for_each_thread(pid, [&](pid_t thread) {
+      for_each_child(pid, thread, [&](pid_t child) { pids.push_back(child); });
+    });
+  }
+  return pids;
+}
+
+bool has_other_running_thread() {
+  const pid_t self = getpid();
+  bool found = false;
+  for_each_thread(self, [&](pid_t thread) {
+    if (found || thread == gettid()) return;
+    std::array<char, 512> buffer;
+    const std::string_view fields = stat_fields(ProcPath(self, thread, "stat"), buffer);
+    found = !fields.empty() && is_running(fields.front());
+  });
+  return found;
+}
+
+std::uint64_t own_anonymous_kib() {
   std::array<char, 128> buffer;
-  return number_at(read_proc("/proc/self/statm", buffer), 1) * sysconf(_SC_PAGESIZE) / kib;
+  const std::string_view pages = read_proc("/proc/self/statm", buffer);
+  return (number_at(pages, 1) - number_at(pages, 2)) * sysconf(_SC_PAGESIZE) / kib;
 }
 
 }  // namespace tourney

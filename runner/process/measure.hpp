@@ -5,13 +5,19 @@
 
 namespace tourney {
 
-// Of one process's threads. Zero once it has been reaped.
-Duration process_cpu(pid_t pid);
+// What a descriptor leads to, by whichever number or path it was opened.
+struct FileId {
+  dev_t device = 0;
+  ino_t inode = 0;
+  bool operator==(const FileId&) const = default;
+};
+FileId file_id(int descriptor);
 
 // Of `root` and all below it, now. A process that ends meanwhile may be missed, but none is counted
 // twice.
-TreeSample measure_tree(pid_t root);
+TreeSample measure_tree(pid_t root, FileId input);
 
-std::uint64_t own_resident_kib();
+// The memory that a fork of this process starts with.
+std::uint64_t own_anonymous_kib();
 
 }  // namespace tourney

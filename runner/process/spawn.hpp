@@ -1,4 +1,7 @@
-// Fork and exec, through Boost.Process. Private to this folder.
+// Fork and exec. Private to this folder.
+//
+// posix_spawn cannot run our set-up in the child, and Boost.Process allocates there, which can wait
+// for ever on a lock that another thread held.
 #pragma once
 
 #include <sys/types.h>

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
@@ -12,6 +11,8 @@
 
 #include "core/errors.hpp"
 #include "core/text.hpp"
+#include "process/conditions.hpp"
+#include "process/cores.hpp"
 #include "process/enclosure.hpp"
 #include "process/family.hpp"
 #include "process/installation.hpp"
@@ -36,14 +37,6 @@ class SignalsBlocked {
  private:
   sigset_t before_{};
 };
-
-std::vector<std::string> own_environment() {
-  std::vector<std::string> variables;
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    variables.emplace_back(*variable);
-  }
-  return variables;
-}
 
 std::vector<std::string> overridden(std::vector<std::string> variables,
                                     const std::vector<std::string>& changes) {
@@ -74,9 +67,9 @@ bool reset_signals() {
 
 // What every program gets, confined or not.
 bool prepare_program(const Launch& launch) {
-  const rlimit no_core{0, 0};
-  return set_standard_descriptors(launch) && setrlimit(RLIMIT_CORE, &no_core) == 0 &&
-         prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
+  set_standard_limits(launch.stack_bytes);
+  if (!launch.cores.empty()) run_on(launch.cores);
+  return set_standard_descriptors(launch) && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0 &&
          prctl(PR_SET_PDEATHSIG, launch.signal_when_orphaned) == 0 && reset_signals();
 }
 
@@ -93,26 +86,29 @@ bool prepare_program(const Launch& launch) {
                                launch.sandbox ? " in the sandbox" : "", cause));
 }
 
-void discard(pid_t child) {
-  if (child <= 0) return;
-  kill(child, SIGKILL);
+// What a failed start has left is children that no Child owns.
+void discard_failed_start(Family& family) {
   Remains ignored;
-  reap(child, ignored);
+  family.bury_orphans(0, ignored);
 }
 
-Started start_unconfined(const Launch& launch, const std::vector<std::string>& command) {
+Started start_unconfined(const Launch& launch, const std::vector<std::string>& command,
+                         Family& family) {
   const pid_t parent = getpid();
-  const Spawned spawned = spawn(command, overridden(own_environment(), launch.environment), [&] {
-    if (setpgid(0, 0) != 0 || !prepare_program(launch)) return false;
-    if (getppid() != parent) _exit(127);  // it ended before we asked to be told
-    return launch.dir.empty() || chdir(launch.dir.c_str()) == 0;
-  });
+  const Spawned spawned =
+      spawn(command, overridden(inherited_environment(), launch.environment), [&] {
+        if (setpgid(0, 0) != 0 || !prepare_program(launch)) return false;
+        if (getppid() != parent) _exit(127);  // it ended before we asked to be told
+        return launch.dir.empty() || chdir(launch.dir.c_str()) == 0;
+      });
   if (spawned.error == 0) return {.program = spawned.pid};
-  discard(spawned.pid);
+  discard_failed_start(family);
   refuse_launch(launch, spawned.error);
 }
 
-Started start_confined(const Launch& launch, const std::vector<std::string>& command) {
+// Nothing if a process that builds the sandbox was killed from outside.
+std::optional<Started> start_confined(const Launch& launch, const std::vector<std::string>& command,
+                                      Family& family) {
   const Installations installed = installations_for(command.front(), launch);
   Enclosure enclosure(launch, installed.paths);
   const Spawned builder =
@@ -126,25 +122,30 @@ Started start_confined(const Launch& launch, const std::vector<std::string>& com
   if (builder.pid > 0) reap(builder.pid, ignored);
   const auto [pids, failure] = enclosure.outcome();
   if (builder.error == 0 && failure.empty() && pids.program > 0) return pids;
-  discard(pids.program);
-  discard(pids.keeper);
+  const bool killed = failure.empty() || (pids.keeper > 0 && peek_exit(pids.keeper));
+  discard_failed_start(family);
   if (builder.error != 0 || why_not_executable(launch.command.front(), launch.dir)) {
     refuse_launch(launch, builder.error);
   }
-  throw Failure("the sandbox is not available: " +
-                (failure.empty() ? "its builder was killed" : printable_line(failure)));
+  if (killed) return std::nullopt;
+  throw Failure("the sandbox is not available: " + printable_line(failure));
 }
 
 }  // namespace
 
-Started start(const Launch& launch) {
+Started start(const Launch& launch, Family& family) {
   if (launch.command.empty()) throw InputError("the command is empty");
   std::vector<std::string> command = launch.command;
   const std::optional<std::string> path = find_program(command.front(), launch.dir);
   if (!path) refuse_launch(launch, ENOENT);
   command.front() = *path;
   const SignalsBlocked blocked;
-  return launch.sandbox ? start_confined(launch, command) : start_unconfined(launch, command);
+  if (!launch.sandbox) return start_unconfined(launch, command, family);
+  for (unsigned kills = 0; kills < max_outside_kills; ++kills) {
+    if (const std::optional<Started> started = start_confined(launch, command, family))
+      return *started;
+  }
+  throw Failure("the sandbox is not available: its builder keeps being killed");
 }
 
 }  // namespace tourney

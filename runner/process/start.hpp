@@ -2,6 +2,7 @@
 #pragma once
 
 #include "process/child.hpp"
+#include "process/family.hpp"
 
 namespace tourney {
 
@@ -12,6 +13,6 @@ struct Started {
 };
 
 // Throws as Child does, and then leaves no process.
-Started start(const Launch& launch);
+Started start(const Launch& launch, Family& family);
 
 }  // namespace tourney

@@ -51,7 +51,6 @@ std::string add_entry(Entries& entries, const std::filesystem::path& path, Kind 
 
 Entries system_entries() {
   Entries entries{{"/tmp", Kind::scratch},
-                  {"/proc", Kind::folder},
                   {"/dev/shm", Kind::link, false, "/tmp"},
                   {"/dev/fd", Kind::link, false, "/proc/self/fd"},
                   {"/dev/stdin", Kind::link, false, "fd/0"},
@@ -82,11 +81,11 @@ bool comes_first(const View::Entry& a, const View::Entry& b) {
 
 // Whether an entry changes anything, given the kind of the nearest mount above it.
 bool has_effect(Kind kind, Kind above) {
-  const bool above_is_real = above == Kind::read || above == Kind::write;
+  const bool above_is_real = above == Kind::read || above == Kind::write || above == Kind::copy;
   if (kind == Kind::folder || kind == Kind::link) return !above_is_real;
   if (kind == Kind::hidden) return above_is_real;
   if (kind == Kind::blank) return above_is_real || above == Kind::scratch;
-  return kind != above && above != Kind::write;
+  return kind != above && above != Kind::write && above != Kind::copy;
 }
 
 // Keeps the folders that lead to a shown file from being part of the scratch folder.
@@ -122,6 +121,7 @@ View::View(const Launch& launch, const std::vector<std::string>& installed) {
   for (const std::string& path : installed) add_entry(entries, path, Kind::read);
   for (const std::string& path : confinement.readable) add_entry(entries, dir / path, Kind::read);
   for (const std::string& path : confinement.writable) add_entry(entries, dir / path, Kind::write);
+  if (!launch.own_folder.empty()) add_entry(entries, launch.own_folder, Kind::copy);
   for (const std::string& path : confinement.hidden) add_entry(entries, dir / path, Kind::hidden);
   shield_from_scratch(entries);
   plan(std::move(entries));
@@ -153,7 +153,9 @@ void View::plan(Entries entries) {
       step.needs_file = !entry.is_folder && entry.kind != Kind::link;
     }
     steps_.push_back(std::move(step));
-    if (entry.kind == Kind::write || entry.kind == Kind::scratch) writable_.push_back(entry.path);
+    if (entry.kind == Kind::write || entry.kind == Kind::copy || entry.kind == Kind::scratch) {
+      writable_.push_back(entry.path);
+    }
     if (entry.kind != Kind::folder && entry.kind != Kind::link) mounts.push_back(entry);
   }
 }

@@ -19,7 +19,17 @@ class View {
   const std::vector<std::string>& writable() const { return writable_; }
 
   // Of two entries for one path, the later kind wins.
-  enum class Kind : std::uint8_t { folder, link, blank, read, write, device, scratch, hidden };
+  enum class Kind : std::uint8_t {
+    folder,
+    link,
+    blank,
+    read,
+    write,
+    copy,
+    device,
+    scratch,
+    hidden
+  };
   struct Entry {
     std::string path;  // absolute, and through no link
     Kind kind = Kind::read;
@@ -39,6 +49,7 @@ class View {
   };
   void plan(std::vector<Entry> entries);
   bool take(const Step& step) const;
+  bool mount_scratch() const;
 
   std::vector<Step> steps_;
   std::vector<std::string> writable_;

@@ -25,7 +25,23 @@ bool mount_memory(const char* target, const char* options) {
   return mount("tmpfs", target, "tmpfs", MS_NOSUID | MS_NODEV, options) == 0;
 }
 
+// The changes go to the scratch file system. The original is named as ".", since a path could hold
+// the commas and colons that divide the options.
+bool mount_copy(const char* source, const char* target) {
+  return chdir(source) == 0 &&
+         mount("overlay", target, "overlay", MS_NOSUID | MS_NODEV,
+               "lowerdir=.,upperdir=/proc/proc/changes,workdir=/proc/proc/work,userxattr") == 0;
+}
+
 }  // namespace
+
+// One file system holds /tmp and the changes to the program's own folder, so that one limit bounds
+// both. It is mounted where /proc will cover it.
+bool View::mount_scratch() const {
+  return mkdir("/proc/proc", 0755) == 0 && mount_memory("/proc/proc", scratch_options_.c_str()) &&
+         mkdir("/proc/proc/tmp", 0777) == 0 && mkdir("/proc/proc/changes", 0755) == 0 &&
+         mkdir("/proc/proc/work", 0755) == 0;
+}
 
 bool View::take(const Step& step) const {
   for (const std::string& folder : step.new_folders) {
@@ -42,7 +58,9 @@ bool View::take(const Step& step) const {
     case Kind::blank:
       return mount_memory(target, "mode=755");
     case Kind::scratch:
-      return mount_memory(target, scratch_options_.c_str());
+      return mount("/proc/proc/tmp", target, nullptr, MS_BIND, nullptr) == 0;
+    case Kind::copy:
+      return mount_copy(source, target);
     case Kind::read:
       return bind_mount(source, target, inert | MOUNT_ATTR_RDONLY);
     case Kind::write:
@@ -57,7 +75,9 @@ bool View::take(const Step& step) const {
 
 const char* View::build() const {
   if (mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) != 0) return "/";
+  umask(0);
   if (!mount_memory(stage, "mode=755")) return "/";
+  if (!mount_scratch()) return "/tmp";
   for (const Step& step : steps_) {
     if (!take(step)) return step.entry.path.c_str();
   }

@@ -1,0 +1,106 @@
+#include "process/private_copy.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <filesystem>
+
+#include "core/errors.hpp"
+
+namespace tourney {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct stat link_status(const fs::path& path) {
+  struct stat status {};
+  lstat(path.c_str(), &status);
+  return status;
+}
+
+// The same for every user and umask, and writable even if the original is not.
+mode_t mode_of_copy(const struct stat& original) {
+  return (original.st_mode & S_IFMT) | ((original.st_mode & S_IXUSR) != 0 ? 0755 : 0644);
+}
+
+// A program may have made its folders read-only.
+void remove_whole(const fs::path& path) {
+  if (S_ISDIR(link_status(path).st_mode)) {
+    fs::permissions(path, fs::perms::owner_all);
+    for (const fs::path& inner : fs::directory_iterator(path)) remove_whole(inner);
+  }
+  fs::remove(path);
+}
+
+// A copied file gets its original's time, so any write to it shows.
+bool is_unchanged(const struct stat& original, const struct stat& copy) {
+  return copy.st_mode == mode_of_copy(original) && copy.st_size == original.st_size &&
+         copy.st_nlink == 1 && copy.st_mtim.tv_sec == original.st_mtim.tv_sec &&
+         copy.st_mtim.tv_nsec == original.st_mtim.tv_nsec;
+}
+
+void mirror(const fs::path& from, const fs::path& to) {
+  const struct stat original = link_status(from);
+  const struct stat copy = link_status(to);
+  const auto permissions = static_cast<fs::perms>(mode_of_copy(original)) & fs::perms::all;
+  if (S_ISDIR(original.st_mode)) {
+    if (copy.st_mode != mode_of_copy(original)) {
+      if (!S_ISDIR(copy.st_mode)) fs::remove(to);
+      fs::create_directory(to);
+      fs::permissions(to, permissions);
+    }
+    for (const fs::path& inner : fs::directory_iterator(to)) {
+      if (link_status(from / inner.filename()).st_mode == 0) remove_whole(inner);
+    }
+    for (const fs::path& inner : fs::directory_iterator(from)) mirror(inner, to / inner.filename());
+  } else if (S_ISLNK(original.st_mode)) {
+    if (S_ISLNK(copy.st_mode) && fs::read_symlink(to) == fs::read_symlink(from)) return;
+    remove_whole(to);
+    fs::copy_symlink(from, to);
+  } else if (original.st_mode == 0 ||
+             (S_ISREG(original.st_mode) && !is_unchanged(original, copy))) {
+    remove_whole(to);
+    fs::copy_file(from, to);  // It reports an original that has gone.
+    fs::permissions(to, permissions);
+    fs::last_write_time(to, fs::last_write_time(from));
+  }
+}
+
+}  // namespace
+
+PrivateCopy::PrivateCopy(const std::string& folder) : folder_(folder) {
+  const std::string copies = folder + ".copies";
+  if (mkdir(copies.c_str(), 0700) != 0 && errno != EEXIST) fail_system("create " + copies);
+  for (unsigned number = 0;; ++number) {
+    copy_ = fmt::format("{}/{}", copies, number);
+    lock_ = Descriptor(open((copy_ + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+    if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) break;
+    if (!lock_ || errno != EWOULDBLOCK) fail_system("lock " + copy_);
+  }
+  restore();
+}
+
+void PrivateCopy::restore() const {
+  try {
+    mirror(folder_, copy_);
+  } catch (const fs::filesystem_error& error) {
+    throw Failure(fmt::format("cannot copy {} to {}: {}", folder_, copy_, error.code().message()));
+  }
+}
+
+void PrivateCopy::redirect(Launch& launch) const {
+  const auto replace_in = [&](std::string& text) {
+    for (std::size_t at = 0; (at = text.find(folder_, at)) != std::string::npos;
+         at += copy_.size()) {
+      text.replace(at, folder_.size(), copy_);
+    }
+  };
+  replace_in(launch.dir);
+  for (std::string& word : launch.command) replace_in(word);
+  for (std::string& variable : launch.environment) replace_in(variable);
+}
+
+}  // namespace tourney
