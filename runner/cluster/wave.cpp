@@ -56,8 +56,9 @@ void Waves::begin_next() {
     const auto assignment = work_.next([&](std::size_t) { return portion; });
     if (!assignment) break;
     Piece& piece = pieces_.emplace_back(Piece{*assignment, "", Clock::now()});
-    // Two pairings of like entrants have the same batches.
-    piece.key = hash_of(versions_ + std::to_string(assignment->pairing) + parcel_of(piece).message);
+    // Two pairings of like entrants have the same batches, and so do the retries of one.
+    piece.key = hash_of(versions_ + std::to_string(assignment->pairing) + ' ' +
+                        std::to_string(assignment->retry) + parcel_of(piece).message);
     lanes_[assignment->pairing].push_back(&piece);
   }
   budget_ = std::min(budget_ * wave_growth, whole_stage);

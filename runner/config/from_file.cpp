@@ -9,6 +9,7 @@
 #include "config/small_tables.hpp"
 #include "core/records.hpp"
 #include "core/text.hpp"
+#include "players/sitting.hpp"
 #include "schedule/format.hpp"
 
 namespace tourney {
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::uint64_t default_rounds = 1000;
 constexpr std::uint64_t max_batch = 1'000'000;
+constexpr std::uint64_t max_kill_retries = 1000;
 
 std::string format_of(const Node& root, const Venue& venue) {
   if (const Node* node = root.find("format")) return node->choice(format_names());
@@ -61,6 +63,9 @@ void read_plain_keys(Tournament& tournament, const Document& document, const Ove
   if (const Node* node = root.find("stages")) tournament.stages = node->whole(1, max_entrants);
   if (const Node* node = root.find("pin")) tournament.pin = node->flag();
   if (const Node* node = root.find("cores")) tournament.cores = node->whole(1, 1024);
+  if (const Node* node = root.find("kill_retries")) {
+    tournament.kill_retries = node->whole(0, max_kill_retries);
+  }
   tournament.stop = read_stop(root.find("stop"));
   tournament.cluster = read_cluster(root.find("cluster"), document.folder);
 }
@@ -93,6 +98,13 @@ Lineup read_lineup(const Document& document, const Overrides& overrides, const s
   return lineup;
 }
 
+void add_cores_for_pondering(Tournament& tournament) {
+  std::vector<PlayerSpec> players;
+  for (const Entrant& entrant : tournament.entrants) players.push_back(entrant.player);
+  tournament.cores =
+      std::max<std::uint32_t>(tournament.cores, cores_for_pondering(players, tournament.seats));
+}
+
 }  // namespace
 
 Tournament load_tournament(const std::string& path, const Overrides& overrides) {
@@ -113,6 +125,7 @@ Tournament load_tournament(const std::string& path, const Overrides& overrides) 
   }
   if (tournament.rounds == 0) tournament.rounds = default_rounds;
   enter_lineup(tournament, std::move(lineup), venue, overrides, inspector);
+  add_cores_for_pondering(tournament);
   return tournament;
 }
 

@@ -36,7 +36,8 @@ class Pulse {
   std::atomic<std::uint64_t> spans{0};
   std::array<SeatLimits, 8> limits;
   std::atomic<Duration> startup{Duration::max()};
-  std::atomic<std::uint64_t> memory{0};  // the least of their limits; 0 if there are none
+  std::atomic<std::uint64_t> memory{0};      // the least of their limits; 0 if there are none
+  std::atomic<bool> watches_threads{false};  // an entrant's library plays here, and has rivals
 };
 
 }  // namespace tourney

@@ -28,12 +28,19 @@ std::string protocol_hint(const TableSpec& table, const PlayerSpec& player, cons
 
 void FirstFaults::look_at(const Pairing& pairing, const Records& records) {
   for (const SeatRow& row : records.seats) {
-    if (row.verdict == Verdict::ok) continue;
+    if (row.verdict == Verdict::ok && row.retries == 0) continue;
     const unsigned rotation = row.index % pairing.rotations();
     const std::size_t index = pairing.entrants[position_of(row.seat, rotation, tournament_.seats)];
-    if (logged_[index]) continue;
-    logged_[index] = true;
     const Entrant& entrant = tournament_.entrants[index];
+    if (row.retries != 0) {
+      spdlog::warn(
+          "{} was killed by a signal in round {}, which was played again. That "
+          "spends {} of its {} kill_retries",
+          printable_line(entrant.name), pairing.id * round_id_stride + row.index, row.retries,
+          tournament_.kill_retries);
+    }
+    if (row.verdict == Verdict::ok || logged_[index]) continue;
+    logged_[index] = true;
     const std::string hint = protocol_hint(table_of(tournament_, pairing), entrant.player, row);
     spdlog::warn("{}: first fault, {} in round {}: {}{}{}", printable_line(entrant.name),
                  code_of(row.verdict), pairing.id * round_id_stride + row.index,

@@ -9,6 +9,9 @@
 #include "core/errors.hpp"
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
+#include "players/sitting.hpp"
+#include "process/conditions.hpp"
+#include "process/cores.hpp"
 #include "worker/worker_process.hpp"
 
 namespace tourney {
@@ -20,12 +23,15 @@ constexpr std::uint64_t most_portion_rounds = 8192;
 // Quick workers get this many portions ahead, so that they play on while we write.
 constexpr std::size_t queue_depth = 5;
 constexpr unsigned most_crashes = 3;
-constexpr unsigned most_outside_kills = 50;
+// A library could kill its worker to have a batch played again. After this many kills, a pairing
+// with an entrant's library plays apart, where such a kill costs one of the entrant's retries.
+constexpr unsigned most_unquestioned_kills = 3;
 
 struct Task {
   Assignment assignment;
   Clock::time_point sent{};
   bool shared_worker = false;  // some library played inside the worker
+  bool shared_plugin = false;  // and it was an entrant's own, not one of the game's strategies
   unsigned crashes = 0;
   unsigned outside_kills = 0;
   std::string suspicion = {};  // why it is being played again with the seats apart
@@ -35,6 +41,7 @@ struct Task {
 struct Habits {
   std::optional<Duration> batch_time;
   std::uint64_t portion = 1;
+  unsigned outside_kills = 0;
   bool apart = false;
 };
 
@@ -99,11 +106,15 @@ class Supervisor {
     if (depth != 0 && !is_quick(*task)) return retries_.push_front(std::move(*task));
 
     Batch batch = work_.batch_of(task->assignment);
-    task->shared_worker = false;
+    const bool pondered = allow_pondering(batch);
+    task->shared_worker = task->shared_plugin = false;
     for (PlayerSpec& player : batch.players) {
-      player.isolate = player.isolate || habits(task->assignment).apart;
-      task->shared_worker = task->shared_worker || player.shares_worker();
+      player.isolate = player.isolate || pondered || habits(task->assignment).apart;
+      if (!player.shares_worker()) continue;
+      task->shared_worker = true;
+      task->shared_plugin = task->shared_plugin || !player.library.empty();
     }
+    warn_of_shell_limits(batch);
     task->sent = Clock::now();
     if (!job.worker) {
       job.worker = std::make_unique<WorkerProcess>();
@@ -111,6 +122,34 @@ class Supervisor {
     }
     job.worker->send(ask::Play{std::move(batch)});
     job.tasks.push_back(std::move(*task));
+  }
+
+  // Whether a player of the batch ponders. It may only if no two workers share a core.
+  bool allow_pondering(Batch& batch) {
+    const std::size_t needed = cores_for_pondering(batch.players, batch.table.seats);
+    if (needed <= 1) return false;
+    if (batch.cores >= needed && batch.cores * jobs_.size() <= allowed_cores_) return true;
+    if (!std::exchange(warned_of_pondering_, true)) {
+      spdlog::warn(
+          "nobody ponders: that needs pinning and {} cores for each job, but there {} for {}",
+          std::max<std::size_t>(needed, batch.cores),
+          (allowed_cores_ == 1 ? "is " : "are ") + counted(allowed_cores_, "core"),
+          counted(jobs_.size(), "job"));
+    }
+    for (PlayerSpec& player : batch.players) {
+      if (std::exchange(player.ponder, false)) player.isolate = true;
+    }
+    return false;
+  }
+
+  void warn_of_shell_limits(const Batch& batch) {
+    for (const PlayerSpec& player : batch.players) {
+      if (player.shares_worker() || std::exchange(checked_shell_limits_, true)) continue;
+      const auto limits = binding_shell_limits(stack_for_memory(player.limits.memory_allowance()));
+      if (limits.empty()) return;
+      spdlog::warn("players inherit hard limits that tourney may not lift, and can fail there: {}",
+                   join(limits));
+    }
   }
 
   // Ends the worker, and hands its tasks back.
@@ -175,8 +214,10 @@ class Supervisor {
   void bury(Job& job, const WorkerDeath& death) {
     if (!job.tasks.empty() && work_.wants(job.tasks.front().assignment)) {
       Task& task = job.tasks.front();
-      // One kill from outside says nothing about the libraries; two at the same place may.
-      const bool explained = death.from_outside && ++task.outside_kills == 1;
+      if (death.from_outside) ++task.outside_kills;
+      const bool explained = death.from_outside &&
+                             (!task.shared_plugin ||
+                              ++habits(task.assignment).outside_kills <= most_unquestioned_kills);
       if (task.shared_worker && !explained) {
         if (!std::exchange(habits(task.assignment).apart, true)) task.suspicion = death.cause;
         habits(task.assignment).portion = 1;
@@ -185,7 +226,7 @@ class Supervisor {
       } else if (!job.exposed) {
         ++task.crashes;
       }
-      if (task.crashes == most_crashes || task.outside_kills == most_outside_kills) {
+      if (task.crashes == most_crashes || task.outside_kills == max_outside_kills) {
         throw Failure(game_failure_text(work_.batch_of(task.assignment).table.game, death));
       }
     }
@@ -197,6 +238,9 @@ class Supervisor {
   std::deque<Task> retries_;
   std::map<std::pair<std::uint32_t, std::size_t>, Habits> habits_;
   std::uint32_t stage_ = 0;
+  const unsigned allowed_cores_ = allowed_core_count();
+  bool warned_of_pondering_ = false;
+  bool checked_shell_limits_ = false;
 };
 
 }  // namespace

@@ -79,7 +79,7 @@ bool HostedPlayer::gather_metrics(std::vector<MetricRow>& metrics) {
     note_metric(metrics, static_cast<std::int32_t>(sitting_.seat),
                 std::string_view(payload_).substr(sizeof value), value);
   }
-  return kind == FrameHeader::Kind::done;
+  return kind == FrameHeader::Kind::done && process_->end_move();
 }
 
 void HostedPlayer::end(SeatRow& row, std::vector<MetricRow>& metrics) {

@@ -1,11 +1,6 @@
 #include "players/player_process.hpp"
 
-#include <fmt/core.h>
-
-#include <csignal>
 #include <utility>
-
-#include "core/text.hpp"
 
 namespace tourney {
 namespace {
@@ -16,7 +11,6 @@ constexpr Duration pause_poll = std::chrono::microseconds(200);
 // How long a program that has stopped talking, or been dismissed, may take to end.
 constexpr Duration parting_time = milliseconds(100);
 constexpr std::size_t kept_output = kib;
-constexpr int shell_signal_base = 128;
 
 // While we wait for a player, the worker's own watchdog has nothing to time.
 class Waiting {
@@ -32,48 +26,53 @@ class Waiting {
 
 PlayerProcess::PlayerProcess(const Sitting& sitting, Launch launch, bool on_terminal)
     : sitting_(sitting),
-      streams_(std::move(launch), on_terminal, sitting.trace, sitting.seat),
-      allowance_(sitting.player.limits, streams_.child()),
-      on_terminal_(on_terminal) {}
+      streams_(on_own_cores(std::move(launch), sitting), on_terminal, sitting.trace, sitting.seat),
+      monitor_(sitting.player, streams_.child()),
+      on_terminal_(on_terminal) {
+  if (sitting.must_pause()) pauser_.emplace(streams_.child().pid());
+}
+
+Exit PlayerProcess::end_process() {
+  pauser_.reset();
+  if (!std::exchange(ended_, true)) own_signal_ = streams_.child().exit().value_or(Exit{}).signal;
+  return streams_.child().end();
+}
 
 void PlayerProcess::set_fault(Fault fault) {
   fault_ = std::move(fault);
-  streams_.child().end();
+  monitor_.abandon_move();
+  end_process();
 }
 
 void PlayerProcess::begin_move() {
-  allowance_.begin_move(Clock::now());
-  received_before_move_ = streams_.received();
+  const Clock::time_point now = Clock::now();
+  monitor_.begin_move(now, pauser_ ? pauser_->begin_move(now) : Duration{});
+  monitor_.reset_output();
 }
 
 bool PlayerProcess::end_move() {
-  if (auto fault = allowance_.end_move(Clock::now())) set_fault(std::move(*fault));
+  const Clock::time_point now = Clock::now();
+  if (pauser_) pauser_->end_move(now);
+  if (auto fault = monitor_.end_move(now)) set_fault(std::move(*fault));
   return !fault_;
 }
 
-// A lone thread that reads an empty stdin while we wait for it can never go on. It must be seen
-// so twice with no output between, since it may have moved just before the first look.
-bool PlayerProcess::is_deadlocked() {
-  const TreeSample& sample = allowance_.last_sample();
-  const bool stuck = sample.threads == 1 && sample.reading_input && !sample.running &&
-                     allowance_.move_idle() > 2 * parting_time && streams_.input_taken();
-  const auto before = std::exchange(received_when_stuck_, std::nullopt);
-  if (stuck) received_when_stuck_ = streams_.received();
-  return stuck && before == received_when_stuck_;
+bool PlayerProcess::pump(Clock::time_point deadline) {
+  const std::uint64_t before = streams_.received();
+  const bool arrived = streams_.pump(deadline);
+  if (arrived) monitor_.count_output(streams_.received() - before);
+  if (streams_.take_held_up()) monitor_.excuse_sleep();
+  return arrived;
 }
 
-bool PlayerProcess::within_limits(Clock::time_point now) {
-  const std::uint64_t most = sitting_.player.limits.output_allowance();
-  if (streams_.received() - received_before_move_ > most) {
-    set_fault({Verdict::ole, fmt::format("it printed over {} without a move", size_text(most))});
-  } else if (now >= allowance_.due()) {
-    if (auto fault = allowance_.check(now)) {
-      set_fault(std::move(*fault));
-    } else if (is_deadlocked()) {
-      set_fault(
-          {Verdict::ile, "it waits for input while we wait for it. Does it flush its output?"});
-    }
+bool PlayerProcess::within_limits(Clock::time_point now, bool ending) {
+  std::optional<Fault> fault = monitor_.check_output();
+  if (!fault && now >= monitor_.due()) {
+    fault = monitor_.check(now, ending                   ? Demand::ending
+                                : streams_.input_taken() ? Demand::exhausted
+                                                         : Demand::waiting);
   }
+  if (fault) set_fault(std::move(*fault));
   return !fault_;
 }
 
@@ -92,19 +91,17 @@ bool PlayerProcess::is_paused(Clock::time_point now) {
 PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
   const Waiting waiting(sitting_.pulse);
   // Checked first, so that a move that arrives at once costs no look at the clock.
-  if (streams_.received() != received_before_move_ && !within_limits(Clock::now())) {
-    return Arrival::fault;
-  }
+  if (monitor_.output() != 0 && !within_limits(Clock::now())) return Arrival::fault;
   for (bool paused = false;;) {
     const bool looking = wants_pauses && (!pause_told_ || streams_.sent() != sent_at_pause_);
-    Clock::time_point deadline = allowance_.due();
+    Clock::time_point deadline = monitor_.due();
     if (looking) deadline = Clock::now() + (paused ? Duration{} : pause_poll);
-    if (streams_.pump(deadline)) {
+    if (pump(deadline)) {
       pause_told_ = false;
       asleep_since_.reset();
       return Arrival::bytes;
     }
-    if (streams_.closed()) return Arrival::closed;
+    if ((closed_in_move_ = streams_.closed())) return Arrival::closed;
     if (paused) {
       pause_told_ = ever_paused_ = true;
       sent_at_pause_ = streams_.sent();
@@ -118,28 +115,22 @@ PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
 }
 
 void PlayerProcess::blame_exit(const char* clean_reason) {
-  const Exit exit = streams_.child().end();
-  if (auto overrun = allowance_.check(Clock::now()); overrun && overrun->verdict != Verdict::ile) {
-    fault_ = std::move(overrun);
-  } else if (!exit.clean()) {
-    fault_ = {Verdict::re, "it " + to_text(exit)};
-    // A wrapper script reports its program's signal as a status.
-    const int relayed = exit.status - shell_signal_base;
-    fault_->evidence.signal = relayed > 0 && relayed <= SIGSYS ? relayed : exit.signal;
-  } else if (clean_reason != nullptr) {
+  fault_ = monitor_.check_exit(end_process());
+  if (!fault_ && clean_reason != nullptr) {
     // For a library, ending the process is itself the mistake.
     fault_ = {sitting_.player.is_library() ? Verdict::re : Verdict::wa, clean_reason};
   }
+  if (fault_) monitor_.abandon_move();
 }
 
 void PlayerProcess::explain_silence() {
   const Waiting waiting(sitting_.pulse);
-  const Duration idle_before = allowance_.move_idle();
+  const Duration idle_before = monitor_.move_idle();
   while (!streams_.ended()) {
-    streams_.pump(allowance_.due());
+    pump(monitor_.due());
     if (streams_.ended()) break;
     if (!within_limits(Clock::now())) return;
-    if (allowance_.move_idle() - idle_before > parting_time) {
+    if (monitor_.move_idle() - idle_before > parting_time) {
       return set_fault({Verdict::re, "it closed its stdout"});
     }
   }
@@ -152,14 +143,14 @@ void PlayerProcess::dismiss() {
   streams_.close_input();
   begin_move();
   while (!on_terminal_ && !streams_.ended()) {
-    streams_.pump(allowance_.due());
+    pump(monitor_.due());
     const Clock::time_point now = Clock::now();
-    if (streams_.received() - received_before_move_ > 64 * kib) break;
-    if (now < allowance_.due()) continue;
-    if (allowance_.check(now) || allowance_.move_cpu() + allowance_.move_idle() > parting_time)
-      break;
+    if (monitor_.output() > 64 * kib) break;
+    if (now < monitor_.due()) continue;
+    if (monitor_.check(now, Demand::ending)) break;
+    if (monitor_.move_cpu() + monitor_.move_idle() > parting_time) break;
   }
-  streams_.child().end();
+  end_process();
 }
 
 bool PlayerProcess::await_end(bool any_exit) {
@@ -167,8 +158,8 @@ bool PlayerProcess::await_end(bool any_exit) {
   begin_move();
   while (!streams_.ended() || !streams_.closed()) {
     if (!on_terminal_) streams_.close_input();
-    streams_.pump(allowance_.due());
-    if (within_limits(Clock::now())) continue;
+    pump(monitor_.due());
+    if (within_limits(Clock::now(), !on_terminal_)) continue;
     if (fault_->verdict == Verdict::ile) fault_->reason = "it did not end after its last round";
     return false;
   }
@@ -180,15 +171,16 @@ bool PlayerProcess::await_end(bool any_exit) {
 void PlayerProcess::end_round(SeatRow& row, std::vector<MetricRow>& metrics) {
   streams_.drain_errors();
   streams_.errors().hand_over(sitting_.seat, metrics);
-  row.usage = allowance_.end_round();
+  row.usage = monitor_.end_round();
   row.usage->first_case = sitting_.first_case;
   row.usage->end_case = sitting_.end_case;
   if (row.verdict == Verdict::ok) return;
   if (row.verdict == Verdict::ile && streams_.input_refused())
     row.reason += " It closed its stdin.";
-  row.evidence =
-      Evidence{fault_ ? fault_->evidence.signal : 0,
-               std::string(streams_.pending().substr(0, kept_output)), streams_.errors().tail()};
+  // A kill can also cut a move short, which then reads as a wrong one.
+  const int signal = fault_ ? fault_->evidence.signal : closed_in_move_ ? own_signal_ : 0;
+  row.evidence = Evidence{signal, std::string(streams_.pending().substr(0, kept_output)),
+                          streams_.errors().tail()};
 }
 
 }  // namespace tourney

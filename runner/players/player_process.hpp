@@ -3,7 +3,8 @@
 
 #include <optional>
 
-#include "players/allowance.hpp"
+#include "players/limit_monitor.hpp"
+#include "players/pauser.hpp"
 #include "players/sitting.hpp"
 #include "players/streams.hpp"
 
@@ -36,19 +37,22 @@ class PlayerProcess {
   void end_round(SeatRow& row, std::vector<MetricRow>& metrics);
 
  private:
-  bool within_limits(Clock::time_point now);
+  bool pump(Clock::time_point deadline);
+  bool within_limits(Clock::time_point now, bool ending = false);
   bool is_paused(Clock::time_point now);
-  bool is_deadlocked();
+  Exit end_process();
   void blame_exit(const char* clean_reason);
 
   const Sitting& sitting_;
   Streams streams_;
-  Allowance allowance_;
+  LimitMonitor monitor_;
+  std::optional<Pauser> pauser_;  // if it has rivals, and may not ponder
   bool on_terminal_;
   std::optional<Fault> fault_;
-  std::uint64_t received_before_move_ = 0;
-  std::optional<std::uint64_t> received_when_stuck_;
   std::optional<Clock::time_point> asleep_since_;
+  bool closed_in_move_ = false;
+  bool ended_ = false;
+  int own_signal_ = 0;  // that it died of, unless we killed it
   bool pause_told_ = false;
   std::uint64_t sent_at_pause_ = 0;
   bool ever_paused_ = false;

@@ -3,12 +3,45 @@
 #include <fmt/core.h>
 #include <tourney/random.h>
 
+#include <algorithm>
+
 #include "core/json.hpp"
+#include "process/conditions.hpp"
+#include "process/cores.hpp"
 
 namespace tourney {
+namespace {
+
+bool ponders(const PlayerSpec& player) { return player.ponder; }
+
+// The worker's cores are divided evenly: a share for each player that ponders, and one for all the
+// others. Empty if nobody ponders, or if there are too few cores, so that nobody may.
+std::vector<int> core_share(const Sitting& sitting) {
+  const std::vector<PlayerSpec>& players = sitting.batch.players;
+  const auto pondering = std::count_if(players.begin(), players.end(), ponders);
+  if (pondering == 0 || sitting.batch.cores == 0) return {};
+  const std::vector<int> cores = allowed_cores();
+  const std::ptrdiff_t size = cores.size() / cores_for_pondering(players, players.size());
+  const auto share =
+      sitting.player.ponder ? std::count_if(players.data(), &sitting.player, ponders) : pondering;
+  return {cores.begin() + share * size, cores.begin() + (share + 1) * size};
+}
+
+}  // namespace
+
+std::size_t cores_for_pondering(const std::vector<PlayerSpec>& players, std::size_t seats) {
+  return std::min<std::size_t>(seats, 1 + std::count_if(players.begin(), players.end(), ponders));
+}
+
+bool Sitting::must_pause() const {
+  return batch.table.seats > 1 && !is_referee && (!player.ponder || core_share(*this).empty());
+}
 
 Launch launch_of(const PlayerSpec& player, const std::vector<std::string>& hidden) {
-  Launch launch{player.command, player.dir, {"TOURNEY_PARAMS=" + to_json_text(player.params)}};
+  Launch launch{player.command, player.dir, player.environment};
+  launch.environment.push_back("TOURNEY_PARAMS=" + to_json_text(player.params));
+  launch.own_folder = player.own_folder;
+  launch.stack_bytes = stack_for_memory(player.limits.memory_allowance());
   if (player.sandbox) {
     launch.sandbox = Confinement{player.readable,
                                  {},
@@ -16,6 +49,11 @@ Launch launch_of(const PlayerSpec& player, const std::vector<std::string>& hidde
                                  player.limits.scratch_allowance(),
                                  player.limits.process_allowance()};
   }
+  return launch;
+}
+
+Launch on_own_cores(Launch launch, const Sitting& sitting) {
+  if (!sitting.is_referee) launch.cores = core_share(sitting);
   return launch;
 }
 

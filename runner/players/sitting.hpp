@@ -18,13 +18,21 @@ struct Sitting {
   std::uint64_t end_case;
   Pulse& pulse;
   const Trace& trace;
+  bool is_referee = false;
 
   bool judged() const { return batch.judged && seat == 0; }
+  // Whether it must be kept off the processor between its moves.
+  bool must_pause() const;
 };
+
+// One for each of the players that ponder, and one for all the others at a table.
+std::size_t cores_for_pondering(const std::vector<PlayerSpec>& players, std::size_t seats);
 
 // An executable's command, folder, sandbox and environment, for a process that starts at this case.
 Launch launch_of(const Sitting& sitting, std::uint64_t case_index);
 // The same without a seat, and so without seeds.
 Launch launch_of(const PlayerSpec& player, const std::vector<std::string>& hidden);
+// `launch`, kept to the seat's share of the cores if any player ponders.
+Launch on_own_cores(Launch launch, const Sitting& sitting);
 
 }  // namespace tourney

@@ -24,6 +24,11 @@ timespec time_until(Clock::time_point deadline) {
 
 }  // namespace
 
+bool may_have_been_full(int pipe, std::size_t bytes_read) {
+  // A pipe holds whole pages, which small writes may leave half empty.
+  return bytes_read >= 2 * kib && std::cmp_greater_equal(2 * bytes_read, fcntl(pipe, F_GETPIPE_SZ));
+}
+
 Streams::Streams(Launch launch, bool on_terminal, const Trace& trace, unsigned seat)
     : trace_(trace), seat_(seat) {
   Pipe errors;
@@ -88,6 +93,7 @@ bool Streams::read_output(ssize_t (*reader)(int, void*, std::size_t)) {
     closed_ = got == 0 || (errno != EINTR && errno != EAGAIN);
     return false;
   }
+  held_up_ = held_up_ || may_have_been_full(output_.get(), got);
   inbox_.erase(0, std::exchange(consumed_, 0));
   inbox_.append(piece.data(), static_cast<std::size_t>(got));
   received_ += static_cast<std::size_t>(got);
@@ -109,6 +115,7 @@ void Streams::drain_errors() {
   if (got == 0) errors_.close();
   if (got <= 0) return;
   const std::string_view bytes(piece.data(), static_cast<std::size_t>(got));
+  held_up_ = held_up_ || may_have_been_full(errors_.get(), bytes.size());
   error_stream_.add(bytes);
   if (trace_) trace_({TraceEvent::Kind::errors, seat_, 0, std::string(bytes)});
 }
@@ -139,7 +146,10 @@ bool Streams::pump(Clock::time_point deadline) {
   }
   const auto& [output, errors, exit, input] = watched;
   if (errors.revents != 0) drain_errors();
-  if (input.revents != 0) unsent_.erase(0, write_some(unsent_));
+  if (input.revents != 0) {
+    unsent_.erase(0, write_some(unsent_));
+    held_up_ = true;
+  }
   ended_ = exit.revents != 0;
   if (ended_) return read_leftovers();
   return output.revents != 0 && read_output(read);

@@ -4,12 +4,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/trace.hpp"
 #include "players/error_stream.hpp"
 #include "process/child.hpp"
 
 namespace tourney {
+
+// Whether a read of this size may have emptied a pipe that was full, and so blocked its writer.
+bool may_have_been_full(int pipe, std::size_t bytes_read);
 
 class Streams {
  public:
@@ -35,6 +39,8 @@ class Streams {
   // No more output will come: it has closed stdout or ended.
   bool closed() const { return closed_; }
   bool ended() const { return ended_; }
+  // Whether, since the last call, it may have had to wait for us to fill or empty a pipe.
+  bool take_held_up() { return std::exchange(held_up_, false); }
   // Reads the stderr that is there now.
   void drain_errors();
 
@@ -58,6 +64,7 @@ class Streams {
   std::uint64_t sent_ = 0;
   ErrorStream error_stream_;
   unsigned polls_owed_ = 1;  // before it is trusted to answer quickly
+  bool held_up_ = false;
   bool input_refused_ = false;
   bool closed_ = false;
   bool ended_ = false;

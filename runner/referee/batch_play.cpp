@@ -4,7 +4,6 @@
 #include "players/hosted_player.hpp"
 #include "players/library_player.hpp"
 #include "players/program_player.hpp"
-#include "referee/kill_doubt.hpp"
 #include "referee/round.hpp"
 
 namespace tourney {
@@ -25,15 +24,8 @@ class SpanPlayer {
     if (std::find(play_.strategies.begin(), play_.strategies.end(), nullptr) ==
         play_.strategies.end()) {
       play_with<LibraryPlayer>(span, records);
-      return;
-    }
-    const std::array sizes{records.rounds.size(), records.replays.size(), records.seats.size(),
-                           records.metrics.size()};
-    while (!play_with<Player>(span, records)) {
-      records.rounds.resize(sizes[0]);
-      records.replays.resize(sizes[1]);
-      records.seats.resize(sizes[2]);
-      records.metrics.resize(sizes[3]);
+    } else {
+      play_with<Player>(span, records);
     }
   }
 
@@ -55,9 +47,8 @@ class SpanPlayer {
     return std::make_unique<LibraryPlayer>(play_.table, *play_.strategies[position], sitting);
   }
 
-  // False if the span must be played again.
   template <class Seated>
-  bool play_with(const Span& span, Records& records) {
+  void play_with(const Span& span, Records& records) {
     std::array<std::unique_ptr<Seated>, max_seats> owned;
     std::array<Seated*, max_seats> players{};
     for (unsigned seat = 0; seat < seats_; ++seat) {
@@ -75,10 +66,8 @@ class SpanPlayer {
       if (case_index == batch.last_case) break;
       if (faulted == 0) continue;
       refuse_doubtful_verdicts(span, records);
-      if (doubt_.asks_for_replay(records)) return false;
       if (batch.judged && (faulted & 1U) != 0) break;
     }
-    return true;
   }
 
   // A move may be illegal only because a library has overwritten the table or another library.
@@ -95,7 +84,6 @@ class SpanPlayer {
 
   const BatchPlay& play_;
   unsigned seats_;
-  KillDoubt doubt_;
 };
 
 }  // namespace

@@ -34,6 +34,7 @@ std::vector<Strategy*> PluginReferee::load_strategies(const Batch& batch) {
     }
   }
   pulse_.memory = least_memory;
+  pulse_.watches_threads = exposed_ && least_memory != 0 && strategies.size() > 1;
   pulse_.beat(Activity::game);
   return strategies;
 }

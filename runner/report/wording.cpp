@@ -69,7 +69,9 @@ Cell time_cell(std::optional<Duration> time) {
 }
 
 Cell memory_cell(std::optional<std::uint64_t> memory_kib) {
-  return memory_kib ? Cell(*memory_kib).shown_as(size_text(*memory_kib * kib)) : Cell();
+  if (!memory_kib) return {};
+  // It ended before it could be measured.
+  return Cell(*memory_kib).shown_as(*memory_kib == 0 ? "" : size_text(*memory_kib * kib));
 }
 
 Cell group_cell(const FieldValue& value) {

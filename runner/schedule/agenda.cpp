@@ -7,6 +7,7 @@ namespace tourney {
 namespace {
 
 constexpr std::uint64_t most_held_bytes = 16 * mib;
+constexpr std::size_t most_held_for_retries = 64;
 
 std::uint64_t bytes_held_by(const Records& records) {
   return sizeof records + records.rounds.size() * sizeof(RoundRow) + records.replays.size() +
@@ -27,7 +28,9 @@ Agenda::Agenda(const Tournament& tournament, std::vector<Pairing> pairings, Shar
       pairings_(std::move(pairings)),
       shard_(shard),
       archive_(archive),
-      lanes_(pairings_.size()) {
+      lanes_(pairings_.size()),
+      retries_(tournament, pairings_,
+               [&archive](std::size_t entrant) { return archive.retries_spent(entrant); }) {
   const auto groups = stopping_groups(tournament, pairings_);
   for (const std::vector<std::size_t>& members : groups) {
     Group& group = groups_.emplace_back(Group{members});
@@ -76,7 +79,10 @@ void Agenda::skip_settled(std::size_t pairing) {
 }
 
 std::optional<Assignment> Agenda::next(const Portion& portion) {
-  if (queue_.empty() || (held_bytes_ > most_held_bytes && outstanding_ != 0)) return std::nullopt;
+  if (auto retry = retries_.take_retry()) return retry;
+  if (queue_.empty()) return std::nullopt;
+  const bool full = held_bytes_ > most_held_bytes || retries_.held() > most_held_for_retries;
+  if (full && !unfilled_.empty() && *unfilled_.begin() < *queue_.begin()) return std::nullopt;
   const std::size_t pairing = queue_.extract(queue_.begin()).value().second;
   Lane& lane = lanes_[pairing];
   const std::uint64_t first = lane.next_case;
@@ -85,7 +91,7 @@ std::optional<Assignment> Agenda::next(const Portion& portion) {
   lane.next_case = batch_end(lane, first + (batches - 1) * shard_.count * tournament_.batch);
   lane.slots.push_back({first, lane.next_case});
   const Assignment assignment{pairings_[pairing].stage, pairing, first, lane.next_case};
-  ++outstanding_;
+  unfilled_.emplace(first, pairing);
   skip_settled(pairing);
   return assignment;
 }
@@ -97,16 +103,60 @@ bool Agenda::wants(const Assignment& assignment) const {
 }
 
 void Agenda::accept(const Assignment& assignment, Records records) {
-  if (!wants(assignment)) return;
-  Lane& lane = lanes_[assignment.pairing];
-  const auto slot = std::find_if(lane.slots.begin(), lane.slots.end(), [&](const Slot& one) {
-    return one.first_case == assignment.first_case;
-  });
-  if (slot == lane.slots.end() || slot->records) return;
-  --outstanding_;
+  if (!wants(assignment) || !unfilled_.contains({assignment.first_case, assignment.pairing}))
+    return;
+  if (assignment.retry != 0) {
+    retries_.accept_retry(assignment, records);
+  } else if (retries_.may_retry(assignment.pairing, records)) {
+    accept_by_batch(assignment, records);
+  } else {
+    fill_slot(assignment.pairing, assignment.first_case, std::move(records));
+  }
+  advance(groups_[lanes_[assignment.pairing].group]);
+  settle_kills();
+}
+
+std::list<Agenda::Slot>::iterator Agenda::find_slot(std::size_t pairing, std::uint64_t first_case) {
+  std::list<Slot>& slots = lanes_[pairing].slots;
+  return std::find_if(slots.begin(), slots.end(),
+                      [&](const Slot& slot) { return slot.first_case == first_case; });
+}
+
+void Agenda::fill_slot(std::size_t pairing, std::uint64_t first_case, Records records) {
+  unfilled_.erase({first_case, pairing});
   held_bytes_ += bytes_held_by(records);
-  slot->records = std::move(records);
-  advance(groups_[lane.group]);
+  find_slot(pairing, first_case)->records = std::move(records);
+}
+
+// How many batches went out together depends on timing, which must not decide what is retried.
+void Agenda::accept_by_batch(const Assignment& assignment, const Records& records) {
+  const std::size_t pairing = assignment.pairing;
+  Lane& lane = lanes_[pairing];
+  const std::uint64_t rotations = pairings_[pairing].rotations();
+  const auto later = lane.slots.erase(find_slot(pairing, assignment.first_case));
+  for (std::uint64_t first = assignment.first_case; first < assignment.end_case;
+       first = (first / tournament_.batch + shard_.count) * tournament_.batch) {
+    const std::uint64_t end = batch_end(lane, first);
+    lane.slots.insert(later, {first, end});
+    unfilled_.emplace(first, pairing);
+    Records batch = records.slice(first * rotations, end * rotations);
+    if (retries_.may_retry(pairing, batch)) {
+      retries_.hold({assignment.stage, pairing, first, end}, std::move(batch));
+    } else {
+      fill_slot(pairing, first, std::move(batch));
+    }
+  }
+}
+
+// A held batch is decided only when all before it is in, so retries are spent in case order.
+void Agenda::settle_kills() {
+  while (!unfilled_.empty() && (queue_.empty() || *unfilled_.begin() < *queue_.begin())) {
+    const auto [first_case, pairing] = *unfilled_.begin();
+    std::optional<Records> records = retries_.settle({first_case, pairing});
+    if (!records) return;
+    fill_slot(pairing, first_case, std::move(*records));
+    advance(groups_[lanes_[pairing].group]);
+  }
 }
 
 bool Agenda::is_ready(const Lane& lane, std::uint64_t end_case) const {
@@ -173,17 +223,18 @@ void Agenda::close(Group& group) {
     Lane& lane = lanes_[pairing];
     queue_.erase({lane.next_case, pairing});
     for (const Slot& slot : lane.slots) {
-      if (slot.records) {
-        held_bytes_ -= bytes_held_by(*slot.records);
-      } else {
-        --outstanding_;
-      }
+      if (slot.records) held_bytes_ -= bytes_held_by(*slot.records);
+      unfilled_.erase({slot.first_case, pairing});
+      retries_.drop({slot.first_case, pairing});
     }
     lane.slots.clear();
   }
 }
 
-void Agenda::abandon(std::size_t pairing) { close(groups_[lanes_[pairing].group]); }
+void Agenda::abandon(std::size_t pairing) {
+  close(groups_[lanes_[pairing].group]);
+  settle_kills();
+}
 
 std::uint64_t Agenda::rounds_left() const {
   std::uint64_t rounds = 0;

@@ -13,6 +13,8 @@
 
 #include "core/records.hpp"
 #include "core/tournament.hpp"
+#include "schedule/assignment.hpp"
+#include "schedule/retry_policy.hpp"
 #include "schedule/shard.hpp"
 #include "schedule/stopping.hpp"
 
@@ -35,17 +37,6 @@ class Archive {
   virtual void add(std::size_t pairing, const Records& records) = 0;
   // The retries stored for that entrant in the whole tournament, by its place in the roster.
   virtual std::uint32_t retries_spent(std::size_t entrant) = 0;
-};
-
-// Some batches of one pairing; under a shard, only its own between these cases.
-struct Assignment {
-  std::uint32_t stage = 0;
-  std::size_t pairing = 0;
-  std::uint64_t first_case = 0;
-  std::uint64_t end_case = 0;
-  // A retry plays one rotation of one batch again.
-  std::optional<std::uint32_t> only_rotation = {};
-  std::uint32_t retry = 0;  // counted from 1
 };
 
 // How many batches of a pairing to hand out at once.
@@ -93,6 +84,10 @@ class Agenda {
 
   std::uint64_t batch_end(const Lane& lane, std::uint64_t case_index) const;
   void skip_settled(std::size_t pairing);
+  std::list<Slot>::iterator find_slot(std::size_t pairing, std::uint64_t first_case);
+  void fill_slot(std::size_t pairing, std::uint64_t first_case, Records records);
+  void accept_by_batch(const Assignment& assignment, const Records& records);
+  void settle_kills();
   bool is_ready(const Lane& lane, std::uint64_t end_case) const;
   void store_ready(std::size_t pairing, std::uint64_t end_case);
   bool stops_after(Group& group, std::uint64_t end_case);
@@ -105,9 +100,10 @@ class Agenda {
   Archive& archive_;
   std::vector<Lane> lanes_;
   std::vector<Group> groups_;
-  std::set<std::pair<std::uint64_t, std::size_t>> queue_;  // next case, pairing
+  std::set<CasePosition> queue_;     // each pairing's next case
+  std::set<CasePosition> unfilled_;  // the slots that have no records yet
+  RetryPolicy retries_;
   std::size_t open_groups_ = 0;
-  std::size_t outstanding_ = 0;
   std::uint64_t held_bytes_ = 0;
 };
 

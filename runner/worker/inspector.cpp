@@ -17,18 +17,13 @@
 namespace tourney {
 namespace {
 
-// A process that somebody killed has said nothing about its game or library, so it is asked again.
-constexpr int most_outside_kills = 8;
-
 // The payload of the host's `done` frame.
 std::string ask_host(const std::string& task, const TableSpec& table, const PlayerSpec& player) {
   const Duration patience = 4 * player.limits.startup_allowance() + std::chrono::seconds(10);
   Captured host;
-  for (int attempt = 0;
-       attempt == 0 || (attempt < most_outside_kills && !host.timed_out && !host.out_of_memory &&
-                        is_outside_signal(host.exit.signal));
-       ++attempt) {
+  for (unsigned kills = 0; kills < max_outside_kills; ++kills) {
     host = capture(host_launch(task, table, player, {}), {patience});
+    if (host.timed_out || host.out_of_memory || !is_outside_signal(host.exit.signal)) break;
   }
   FrameHeader header{};
   if (host.output.size() >= sizeof header) {
@@ -53,7 +48,7 @@ Inspector::~Inspector() = default;
 template <class Answer, class Question>
 Answer Inspector::put(const GameSpec& game, Question question, const Trace& trace) {
   const Request request(std::move(question));
-  for (int kills = 0;; ++kills) {
+  for (unsigned kills = 0;; ++kills) {
     if (!worker_) worker_ = std::make_unique<WorkerProcess>();
     worker_->send(request);
     while (std::optional<Reply> reply = worker_->await()) {
@@ -62,7 +57,7 @@ Answer Inspector::put(const GameSpec& game, Question question, const Trace& trac
       trace(std::get<TraceEvent>(*reply));
     }
     const WorkerDeath death = std::exchange(worker_, nullptr)->end();
-    if (!death.from_outside || kills == most_outside_kills) {
+    if (!death.from_outside || kills == max_outside_kills) {
       throw Failure(game_failure_text(game, death));
     }
   }

@@ -69,6 +69,6 @@ Request decode_request(std::string_view body);
 Reply decode_reply(std::string_view body);
 
 // The statuses with which a worker's watchdog ends it.
-enum class Alarm : std::uint8_t { time = 90, idle, memory, game };
+enum class Alarm : std::uint8_t { time = 90, idle, memory, game, threads };
 
 }  // namespace tourney

@@ -1,14 +1,16 @@
 #include "worker/watchdog.hpp"
 
+#include <pthread.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
 #include <ctime>
 #include <optional>
 #include <thread>
 #include <utility>
 
-#include "process/child.hpp"
 #include "worker/messages.hpp"
 
 namespace tourney {
@@ -17,6 +19,10 @@ namespace {
 constexpr Duration watch_period = std::chrono::milliseconds(4);
 constexpr Duration game_limit = std::chrono::seconds(10);
 constexpr Duration sleep_grace = std::chrono::milliseconds(100);
+
+constexpr Duration off_turn_limit = std::chrono::milliseconds(8);
+
+std::atomic<bool> worker_ending{false};
 
 Duration cpu_on(clockid_t clock) {
   timespec time{};
@@ -27,16 +33,19 @@ Duration cpu_on(clockid_t clock) {
 // It allocates nothing, since the heap may be damaged.
 class Watch {
  public:
-  explicit Watch(const Pulse& pulse) : pulse_(pulse) {}
+  Watch(const Pulse& pulse, clockid_t main_clock) : pulse_(pulse), main_clock_(main_clock) {}
 
   std::optional<Alarm> look() {
+    const Duration main_cpu = cpu_on(main_clock_);
     const Duration cpu = cpu_on(CLOCK_PROCESS_CPUTIME_ID) - cpu_on(CLOCK_THREAD_CPUTIME_ID);
     const Duration used = cpu - std::exchange(cpu_, cpu);
+    const Duration in_threads = used - (main_cpu - std::exchange(main_cpu_, main_cpu));
     if (changed(mark_, pulse_.mark)) {
       call_cpu_ = call_idle_ = {};
     } else {
       call_cpu_ += used;
-      if (used < watch_period / 10) call_idle_ += watch_period;
+      if (is_asleep(used)) call_idle_ += watch_period;
+      if (pulse_.watches_threads && threads_run_off_turn(in_threads)) return Alarm::threads;
     }
     if (changed(rounds_, pulse_.rounds)) round_cpu_ = {};
     if (changed(spans_, pulse_.spans)) span_cpu_ = {};
@@ -61,6 +70,26 @@ class Watch {
     return std::exchange(seen, value) != value;
   }
 
+  // On a busy machine a call that uses no CPU may only be waiting for a core.
+  bool is_asleep(Duration used) const {
+    return static_cast<Activity>(mark_ & 255U) != Activity::waiting && used < watch_period / 10 &&
+           !has_other_running_thread();
+  }
+
+  // We cannot tell whose a thread is. But if threads compute during the moves of two seats, then
+  // some do so during a rival's move. Our own helper threads use far less than what is let pass.
+  bool threads_run_off_turn(Duration in_threads) {
+    const unsigned code = mark_ & 255U;
+    if (code == static_cast<unsigned>(Activity::game) ||
+        code == static_cast<unsigned>(Activity::starting)) {
+      return false;
+    }
+    Duration& total = thread_cpu_[code % thread_cpu_.size()];
+    total = std::clamp(total + in_threads - watch_period / 10, Duration{}, 2 * off_turn_limit);
+    return std::count_if(thread_cpu_.begin(), thread_cpu_.end(),
+                         [](Duration one) { return one > off_turn_limit; }) > 1;
+  }
+
   std::optional<Alarm> judge(Duration limit) const {
     if (call_cpu_ > limit) return Alarm::time;
     if ((call_idle_ - sleep_grace) / 2 > limit) return Alarm::idle;
@@ -78,6 +107,9 @@ class Watch {
   }
 
   const Pulse& pulse_;
+  clockid_t main_clock_;
+  Duration main_cpu_{};
+  std::array<Duration, static_cast<unsigned>(Activity::seat) + max_seats> thread_cpu_{};
   std::uint64_t mark_ = 0;
   std::uint64_t rounds_ = 0;
   std::uint64_t spans_ = 0;
@@ -97,15 +129,30 @@ bool was_too_large(const Pulse& pulse) {
          static_cast<std::uint64_t>(usage.ru_maxrss) * kib > limit;
 }
 
+void end_worker(const Exit& exit) {
+  worker_ending = true;
+  kill_descendants();
+  if (exit.signal != 0) {
+    // The runner takes only a real signal for a kill from outside, since a library can call exit.
+    sigset_t none;
+    sigemptyset(&none);
+    std::signal(exit.signal, SIG_DFL);
+    pthread_sigmask(SIG_SETMASK, &none, nullptr);
+    raise(exit.signal);
+  }
+  _exit(exit.status);
+}
+
+bool worker_is_ending() { return worker_ending; }
+
 void start_watchdog(const Pulse& pulse) {
-  std::thread([&pulse] {
-    Watch watch(pulse);
+  clockid_t main_clock{};
+  pthread_getcpuclockid(pthread_self(), &main_clock);
+  std::thread([&pulse, main_clock] {
+    Watch watch(pulse, main_clock);
     for (;;) {
       std::this_thread::sleep_for(watch_period);
-      if (const auto alarm = watch.look()) {
-        kill_descendants();
-        _exit(static_cast<int>(*alarm));
-      }
+      if (const auto alarm = watch.look()) end_worker({static_cast<int>(*alarm)});
     }
   }).detach();
 }

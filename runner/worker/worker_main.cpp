@@ -19,12 +19,6 @@
 namespace tourney {
 namespace {
 
-// Plugins' destructors are not run: they may crash or hang, and nothing depends on them.
-[[noreturn]] void leave(int status) {
-  kill_descendants();
-  _exit(status);
-}
-
 class Worker {
  public:
   [[noreturn]] void serve() {
@@ -39,13 +33,14 @@ class Worker {
       const auto* refusal = std::get_if<Refusal>(&reply);
       if (refusal != nullptr && refusal->kind == Refusal::Kind::suspicion) break;
     }
-    leave(0);
+    end_worker({});
   }
 
  private:
   void send(const Reply& reply) {
     pulse_.beat(Activity::waiting);
-    if (!write_all(channel_.out.get(), encode(reply))) leave(0);
+    while (worker_is_ending()) pause();
+    if (!write_all(channel_.out.get(), encode(reply))) end_worker({});
   }
 
   Reply answer_or_refuse(const Request& request) {
@@ -92,7 +87,7 @@ class Worker {
     if (asked.traced) trace = [this](const TraceEvent& event) { send(event); };
     const Clock::time_point start = Clock::now();
     Records records = referee(batch.table.game).play(batch, trace);
-    if (was_too_large(pulse_)) leave(static_cast<int>(Alarm::memory));
+    if (was_too_large(pulse_)) end_worker({static_cast<int>(Alarm::memory)});
     return {std::move(records), Clock::now() - start};
   }
 
@@ -111,10 +106,10 @@ int main() {
     tourney::keep_freed_buffers();
     tourney::adopt_orphans();
     // Sent when the runner dies, however it does.
-    std::signal(SIGTERM, [](int) { tourney::leave(128 + SIGTERM); });
+    std::signal(SIGTERM, [](int) { tourney::end_worker({.signal = SIGTERM}); });
     tourney::Worker().serve();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
-    tourney::leave(3);
+    tourney::end_worker({3});
   }
 }

@@ -30,6 +30,8 @@ std::string cause_of(const Exit& exit) {
       return "sat idle past a time limit";
     case Alarm::memory:
       return "grew past a memory limit";
+    case Alarm::threads:
+      return "had a library's thread computing during a rival's move";
     case Alarm::game:
       return "hung for 10 s in one call to the game";
   }
@@ -122,9 +124,8 @@ std::optional<Reply> WorkerProcess::take() {
 WorkerDeath WorkerProcess::end() {
   const Exit exit = child_->end();
   while (errors_ && read_errors()) continue;
-  const int signal = exit.signal != 0 ? exit.signal : exit.status - 128;
   return {garbled_ ? "sent a garbled message" : cause_of(exit), error_tail_.text(),
-          !garbled_ && is_outside_signal(signal)};
+          !garbled_ && is_outside_signal(exit.signal)};
 }
 
 std::optional<Reply> WorkerProcess::await() {

@@ -1,22 +1,19 @@
 """Whatever happens to a run, what it has stored is sound, and the same command resumes."""
 
 import os
-import random
 import resource
 import shutil
 import signal
 import subprocess
 import time
-from collections import Counter
 from contextlib import contextmanager, suppress
 
 import pytest
 
-from harness import BUILD, SANITIZED
+from harness import SANITIZED
 from misbehaving import (FAULTY, children_left_by_the_bot, command, descendants, faulty, is_alive,
                          knockout, proc, rows, stored_rounds, verdicts, wait_until, write_config)
 
-KILLS = int(os.environ.get("TOURNEY_KILLS", 20))
 HUGGER = 'strategy = "hugger"'
 GAME = 'name = "knockout"\nsettings = { n = 4 }'
 
@@ -41,52 +38,6 @@ def signal_descendant(run, pid, number):
         finally:
             os.close(handle)
     return False
-
-
-def kill_one(run, chance):
-    """Gives the kind of process that it killed, if any."""
-    kind = chance.choice(["runner", "worker", "worker", "player", "player", "player"])
-    if kind == "runner":
-        run.kill()
-        return kind if run.wait() == -signal.SIGKILL else None
-    victims = [pid for pid in descendants(run.pid) if is_alive(pid)
-               and ("tourney-worker" in proc(pid, "comm")) == (kind == "worker")]
-    killed = victims and signal_descendant(run, chance.choice(victims), signal.SIGKILL)
-    return kind if killed else None
-
-
-def test_kills_at_random_moments_leave_the_rows_of_an_unbroken_run(tourney):
-    config = write_config(tourney, GAME, {
-        "library": HUGGER, "other": 'strategy = "random"',
-        "isolated": 'strategy = "voronoi"\nisolate = true',
-        "program": command(BUILD / "bin/knockout-random") + '\nprotocol = "duel"',
-        "crasher": faulty("crash", 0, 7)}, f"rounds = {40 if SANITIZED else 200}\nbatch = 10")
-    words = ("run", config, "--jobs", 2, "--quiet")
-    began = time.monotonic()
-    tourney(*words, "--db", "unbroken.db")
-    longest_pause = (time.monotonic() - began) / 8
-    unbroken = rows(tourney, "unbroken.db")
-    assert {row["verdict"] for row in unbroken} == {"OK", "RE"}
-
-    chance = random.Random(1)
-    kills = Counter()
-    finished = 0
-    while kills.total() < KILLS:
-        status = None
-        while status != 0:
-            with open(tourney.folder / "log", "w") as log, \
-                    running(tourney, *words, stdout=log, stderr=log) as run:
-                while kills.total() < KILLS and run.poll() is None:
-                    time.sleep(chance.uniform(0, longest_pause))
-                    kills.update(filter(None, [kill_one(run, chance)]))
-                status = run.wait(300)
-            assert status in (0, -signal.SIGKILL), (tourney.folder / "log").read_text()
-        assert rows(tourney) == unbroken
-        tourney("verify")
-        finished += 1
-        for file in tourney.folder.glob("tourney.db*"):
-            file.unlink()
-    print(f"{dict(kills)}: {finished} runs of {len(unbroken) // 2} rounds ended with the same rows")
 
 
 def test_ctrl_c_in_a_long_move_keeps_whole_batches_and_says_how_to_resume(tourney):

@@ -47,7 +47,7 @@ def judged(tourney, player, *flags):
     (RIGHT + SPIN, "TLE"),
     (RIGHT + "time.sleep(99)", "TLE"),
     ("input(); input()", "TLE"),
-    ("while True: print('2\\n' * 9999)", "TLE"),
+    ("while True: print('2\\n' * 9999)", "OLE"),
     ("sys.exit(1)", "RE"),
     (RIGHT + "sys.exit(1)", "RE"),
     ("input(); os.close(1); time.sleep(0.3); os.abort()", "RE"),

@@ -1,0 +1,207 @@
+#include "players/limit_monitor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace tourney {
+namespace {
+
+constexpr Duration shortest_tick = std::chrono::microseconds(250);
+constexpr Duration usual_tick = std::chrono::milliseconds(4);
+constexpr Duration longest_tick = std::chrono::milliseconds(20);
+// A longer gap between two samples means that we were stopped, and perhaps the player too.
+constexpr Duration longest_gap = std::chrono::milliseconds(100);
+constexpr Duration idle_grace = std::chrono::milliseconds(100);
+constexpr Duration deadlock_time = std::chrono::milliseconds(200);
+
+Duration tick_for(const Limits& limits) {
+  Duration tick = usual_tick;
+  for (const auto& limit : {limits.move_time, limits.round_time, limits.batch_time}) {
+    if (limit) tick = std::clamp(*limit / 4, shortest_tick, tick);
+  }
+  return tick;
+}
+
+// What an idle player was doing, as far as we can see.
+const char* idleness_hint(const TreeSample& sample, Demand demand) {
+  if (demand == Demand::ending) return "It should have ended by then.";
+  if (sample.reading_input || sample.polling) return "Does it flush its output?";
+  return "It was asleep. Did it flush its output first?";
+}
+
+}  // namespace
+
+LimitMonitor::LimitMonitor(const PlayerSpec& player, Child& child)
+    : limits_(player.limits),
+      is_library_(player.is_library()),
+      child_(child),
+      tick_(tick_for(limits_)),
+      sampled_(Clock::now()) {}
+
+void LimitMonitor::take_sample() {
+  own_cpu_at_sample_ = child_.own_cpu();
+  sample_ = child_.sample();
+  sampled_ = Clock::now();
+  unsampled_moves_ = {};
+}
+
+void LimitMonitor::begin_move(Clock::time_point now, Duration debt) {
+  if (!first_move_ && now - sampled_ > tick_) {
+    take_sample();
+    now = sampled_;
+  }
+  move_began_ = now;
+  move_ = {};
+  debt_ = debt;
+  cpu_before_move_ = sample_.cpu + unsampled_moves_;
+  due_ = now + tick_;
+  excuse_sleep();
+}
+
+void LimitMonitor::excuse_sleep() {
+  was_asleep_ = was_stuck_ = false;
+  unconfirmed_idle_ = {};
+}
+
+// Only the time between two samples that both find it asleep is idle. It may have answered just
+// before the second, so that time counts only if it is still awaited at the third.
+void LimitMonitor::count_idleness(Clock::time_point now, Demand demand) {
+  const Duration passed = std::min(now - sampled_, longest_gap);
+  const Duration cpu_before = sample_.cpu;
+  take_sample();
+  if (demand == Demand::none) return excuse_sleep();
+  move_.idle += unconfirmed_idle_;
+  round_idle_ += unconfirmed_idle_;
+  process_idle_ += unconfirmed_idle_;
+  const bool slept = std::exchange(was_asleep_, !sample_.running) && !sample_.running;
+  unconfirmed_idle_ =
+      slept ? std::max(Duration{}, passed - (sample_.cpu - cpu_before)) : Duration{};
+}
+
+void LimitMonitor::count_move_cpu(Clock::time_point now) {
+  const Duration wall = now - move_began_;
+  move_.cpu = std::max(Duration{}, sample_.cpu - cpu_before_move_);
+  if (first_move_) {
+    forgiven_ = {std::min(move_.cpu, limits_.startup_allowance()),
+                 std::min(move_.idle, limits_.startup_allowance())};
+  } else if (sample_.threads == 1 && wall < 2 * tick_) {
+    move_.cpu = std::min(move_.cpu, wall);
+  }
+  move_.cpu += debt_;
+  due_ = now + std::clamp(wall / 8, tick_, longest_tick);
+}
+
+// A lone thread that reads an empty input while we wait for it can never go on. It must be seen so
+// twice with no output between, since it may have moved just before the first look.
+bool LimitMonitor::is_deadlocked(Demand demand) {
+  const bool stuck = demand == Demand::exhausted && sample_.threads == 1 && sample_.reading_input &&
+                     move_.idle > deadlock_time;
+  return std::exchange(was_stuck_, stuck) && stuck;
+}
+
+std::optional<Fault> LimitMonitor::check(Clock::time_point now, Demand demand) {
+  count_idleness(now, demand);
+  count_move_cpu(now);
+  if (auto fault = memory_fault()) return fault;
+  if (auto fault = time_fault(demand)) return fault;
+  if (!is_deadlocked(demand)) return std::nullopt;
+  return Fault{Verdict::ile, "it waits for input while we wait for it. Does it flush its output?"};
+}
+
+std::optional<Fault> LimitMonitor::end_move(Clock::time_point now) {
+  std::optional<Fault> fault;
+  if (first_move_ || now - sampled_ > tick_ || sampled_ > move_began_ || debt_ > Duration{}) {
+    fault = check(now, Demand::none);
+  } else {
+    move_.cpu = now - move_began_;
+    unsampled_moves_ += move_.cpu;
+  }
+  abandon_move();
+  first_move_ = false;
+  move_ = {};
+  return fault;
+}
+
+void LimitMonitor::abandon_move() {
+  longest_move_ = std::max(longest_move_, move_.cpu - (first_move_ ? forgiven_.cpu : Duration{}));
+}
+
+void LimitMonitor::count_output(std::size_t bytes) {
+  output_ += bytes;
+  was_stuck_ = false;
+}
+
+std::optional<Fault> LimitMonitor::check_output() const {
+  if (output_ <= limits_.output_allowance()) return std::nullopt;
+  return Fault{Verdict::ole, fmt::format("it printed over {} for one move",
+                                         size_text(limits_.output_allowance()))};
+}
+
+std::optional<Fault> LimitMonitor::memory_fault() const {
+  const std::uint64_t limit = limits_.memory_allowance();
+  if (sample_.memory_kib * kib <= limit) return std::nullopt;
+  const bool on_stack = sample_.stack_kib > sample_.memory_kib / 2;
+  return Fault{
+      on_stack && is_library_ ? Verdict::re : Verdict::mle,
+      fmt::format("it used {} of memory{}; the limit is {}", size_text(sample_.memory_kib * kib),
+                  on_stack ? ", mostly for its stack" : "", size_text(limit))};
+}
+
+std::optional<Fault> LimitMonitor::time_fault(Demand demand) const {
+  struct Budget {
+    const char* scope;
+    std::optional<Duration> limit;
+    Spent spent;
+    Spent forgiven;
+  };
+  for (const auto& [scope, limit, spent, forgiven] : {
+           Budget{"on one move", limits_.move_allowance(), move_,
+                  first_move_ ? forgiven_ : Spent{}},
+           Budget{"in one round",
+                  limits_.round_time,
+                  {sample_.cpu - cpu_before_round_, round_idle_},
+                  forgiven_},
+           Budget{"in all", limits_.batch_time, {sample_.cpu, process_idle_}, {}},
+       }) {
+    if (!limit) continue;
+    const auto exceeded = [&, scope = scope, limit = limit](const char* what, Duration used,
+                                                            Duration startup) {
+      return fmt::format(
+          "it {} {} {}; the limit is {}{}", what, duration_text(used), scope, duration_text(*limit),
+          startup > Duration{} ? ", after " + duration_text(startup) + " to start" : "");
+    };
+    if (spent.cpu - forgiven.cpu > *limit) {
+      return Fault{Verdict::tle, exceeded("computed for", spent.cpu, forgiven.cpu)};
+    }
+    if (demand != Demand::none && spent.idle - forgiven.idle > 2 * *limit + idle_grace) {
+      return Fault{Verdict::ile, exceeded("sat idle for", spent.idle, forgiven.idle) + ". " +
+                                     idleness_hint(sample_, demand)};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Fault> LimitMonitor::check_exit(const Exit& exit) {
+  if (auto overrun = check(Clock::now(), Demand::none)) return overrun;
+  if (exit.clean()) return std::nullopt;
+  child_.require_disk_space();
+  return Fault{Verdict::re, "it " + to_text(exit), {.signal = exit.signal}};
+}
+
+Usage LimitMonitor::end_round() {
+  const Duration cpu = sample_.cpu + std::max(Duration{}, child_.own_cpu() - own_cpu_at_sample_);
+  const Duration startup = limits_.round_time ? forgiven_.cpu : Duration{};
+  const Duration in_round = std::max(Duration{}, cpu - cpu_before_round_);
+  const Usage usage{std::max(Duration{}, in_round - startup), std::min(longest_move_, in_round),
+                    cpu, child_.peak_memory_kib()};
+  cpu_before_round_ = cpu;
+  forgiven_ = {};
+  round_idle_ = longest_move_ = {};
+  return usage;
+}
+
+}  // namespace tourney

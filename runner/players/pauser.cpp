@@ -1,0 +1,135 @@
+#include "players/pauser.hpp"
+
+#include <algorithm>
+#include <condition_variable>
+#include <csignal>
+#include <thread>
+#include <utility>
+
+#include "process/child.hpp"
+
+namespace tourney {
+namespace {
+
+using std::chrono::microseconds;
+
+// Clocks are read only after a move or a wait this long, so that quick exchanges cost nothing.
+constexpr Duration shortest_read_phase = microseconds(100);
+constexpr Duration watch_interval = microseconds(2000);
+constexpr Duration listing_interval = microseconds(8000);
+// A quiet player needs a little time to get back to its read, and a runtime's timers a little more.
+constexpr Duration free_cpu = microseconds(500);
+constexpr int free_share = 20;
+
+// The thread that watches all Pausers. It lasts as long as the process.
+class PauserThread {
+ public:
+  static PauserThread& instance() {
+    static auto* const only = new PauserThread;
+    return *only;
+  }
+
+  void add(Pauser* pauser) {
+    const std::lock_guard lock(mutex_);
+    pausers_.push_back(pauser);
+    added_.notify_one();
+  }
+  void remove(Pauser* pauser) {
+    const std::lock_guard lock(mutex_);
+    std::erase(pausers_, pauser);
+  }
+
+ private:
+  PauserThread() { std::thread(&PauserThread::run, this).detach(); }
+
+  void run() {
+    for (;;) {
+      std::this_thread::sleep_for(watch_interval);
+      std::unique_lock lock(mutex_);
+      added_.wait(lock, [&] { return !pausers_.empty(); });
+      for (Pauser* pauser : pausers_) pauser->watch();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable added_;
+  std::vector<Pauser*> pausers_;
+};
+
+}  // namespace
+
+Pauser::Pauser(pid_t pid) : pid_(pid), members_{{pid, {}}} { PauserThread::instance().add(this); }
+
+Pauser::~Pauser() { PauserThread::instance().remove(this); }
+
+void Pauser::set_members(const std::vector<pid_t>& pids) {
+  std::vector<Member> members;
+  for (const pid_t pid : pids) {
+    const auto known = std::find_if(members_.begin(), members_.end(),
+                                    [&](const Member& member) { return member.pid == pid; });
+    members.push_back(known != members_.end() ? *known : Member{pid, process_cpu(pid)});
+  }
+  members_ = std::move(members);
+  listed_ = Clock::now();
+}
+
+// Since the last reading.
+Duration Pauser::read_cpu() {
+  Duration used{};
+  for (Member& member : members_) {
+    const Duration before = std::exchange(member.cpu, process_cpu(member.pid));
+    used += std::max(Duration{}, member.cpu - before);
+  }
+  return std::max(Duration{}, used - std::exchange(unread_moves_, {}));
+}
+
+void Pauser::count_off_turn(Clock::time_point now) {
+  const Duration passed = now - std::exchange(since_, now);
+  off_turn_cpu_ = std::max(Duration{}, off_turn_cpu_ + read_cpu() - passed / free_share);
+  if (off_turn_cpu_ > free_cpu) must_pause_ = true;
+}
+
+void Pauser::signal_members(int signal) const {
+  kill(-pid_, signal);
+  for (const Member& member : members_) kill(member.pid, signal);
+}
+
+// Some may have left its process group, and a pid that was listed earlier may be another's by now.
+void Pauser::stop() {
+  if (members_.size() > 1) set_members(process_tree(pid_));
+  signal_members(SIGSTOP);
+  if (!std::exchange(stopped_, true)) off_turn_cpu_ = {};
+}
+
+Duration Pauser::begin_move(Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  if (!std::exchange(on_move_, true) && now - since_ > shortest_read_phase) count_off_turn(now);
+  since_ = now;
+  if (!std::exchange(stopped_, false)) return {};
+  signal_members(SIGCONT);
+  return off_turn_cpu_ > 10 * free_cpu ? off_turn_cpu_ : Duration{};
+}
+
+void Pauser::end_move(Clock::time_point now) {
+  const std::lock_guard lock(mutex_);
+  on_move_ = false;
+  const Duration wall = now - std::exchange(since_, now);
+  if (must_pause_) stop();
+  if (must_pause_ || wall > shortest_read_phase) {
+    read_cpu();
+  } else {
+    unread_moves_ += wall;
+  }
+}
+
+void Pauser::watch() {
+  const std::lock_guard lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  if (on_move_ || now - since_ < shortest_read_phase) return;
+  if (now - listed_ > listing_interval) set_members(process_tree(pid_));
+  const Duration before = off_turn_cpu_;
+  count_off_turn(now);
+  if (must_pause_ && (!stopped_ || off_turn_cpu_ > before)) stop();
+}
+
+}  // namespace tourney

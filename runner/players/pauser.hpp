@@ -1,0 +1,56 @@
+// Keeps a player off the processor while its rivals move.
+//
+// Stopping and continuing a process costs more than a quick move, so a player is only watched until
+// it is first seen to compute between its moves. From then on it is stopped after each move. A
+// thread does the watching during a rival's long move, since that rival may be a library that runs
+// in this process.
+#pragma once
+
+#include <sys/types.h>
+
+#include <mutex>
+#include <vector>
+
+#include "core/limits.hpp"
+
+namespace tourney {
+
+// Made during the player's first move, and destroyed before its process is reaped.
+class Pauser {
+ public:
+  explicit Pauser(pid_t pid);
+  Pauser(const Pauser&) = delete;
+  Pauser& operator=(const Pauser&) = delete;
+  ~Pauser();
+
+  // Lets it run. Gives the CPU time that it took although it was stopped, as it can with a timer
+  // that sends SIGCONT.
+  Duration begin_move(Clock::time_point now);
+  void end_move(Clock::time_point now);
+  // For the watching thread.
+  void watch();
+
+ private:
+  struct Member {
+    pid_t pid;
+    Duration cpu;  // at the last reading
+  };
+  void set_members(const std::vector<pid_t>& pids);
+  Duration read_cpu();
+  void count_off_turn(Clock::time_point now);
+  void stop();
+  void signal_members(int signal) const;
+
+  const pid_t pid_;
+  std::mutex mutex_;
+  std::vector<Member> members_;
+  Clock::time_point listed_{};
+  bool on_move_ = true;
+  Clock::time_point since_ = Clock::now();  // the last move's start or end, or the last reading
+  Duration unread_moves_{};                 // wall time of the moves since the last reading
+  Duration off_turn_cpu_{};
+  bool must_pause_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace tourney
