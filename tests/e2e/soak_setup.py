@@ -1,0 +1,139 @@
+"""Turns a drawn tournament into files and command lines."""
+
+import json
+import math
+import shutil
+
+from harness import BUILD, ROOT, SANITIZED
+from misbehaving import LIBRARY
+from soak_draw import LIBRARY_FORMS, SLOW_FAULTS
+
+PLAYER = BUILD / "tests/soak/soak-player"
+CONFIG = "soak.toml"
+# About what an unbroken run takes in an optimised build.
+WORK_MS = 150 if SANITIZED else 500
+DEFAULT_RETRIES, MAX_RETRIES = 3, 1000
+
+
+def player_kills_allowed(drawn):
+    """Within the budget of every entrant, even if all hit the same one."""
+    if drawn.game.starts_players or drawn.has_fault("self-kill"):
+        return 0
+    if all(entrant.form == "library" for entrant in drawn.entrants):
+        return 0
+    return MAX_RETRIES if drawn.command == "run" else DEFAULT_RETRIES
+
+
+def rounds_for(drawn):
+    """For each pairing: whole batches, and at least two."""
+    count = len(drawn.entrants)
+    pairings = {"round-robin": math.comb(count, drawn.seats), "swiss": count, "solo": count,
+                "judge": count}.get(drawn.format, count - 1)
+    start_ms = sum(0 if entrant.form == "library" else 5 if entrant.sandboxed else 1.5
+                   for entrant in drawn.entrants) * drawn.seats / count
+    batch_ms = drawn.seats * (drawn.batch * drawn.game.round_ms + start_ms)
+    return max(2, round(WORK_MS / pairings / batch_ms)) * drawn.batch * drawn.seats
+
+
+def toml(value):
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {toml(one)}" for key, one in value.items()) + " }"
+    return json.dumps(value)
+
+
+def word_for(entrant):
+    if entrant.form in LIBRARY_FORMS:
+        return entrant.strategy or str(LIBRARY)
+    return "bot" if entrant.form.endswith("source") else str(PLAYER)
+
+
+def entrant_table(drawn, entrant, name):
+    keys = {"name": name, "params": entrant.params, "sandbox": entrant.sandboxed,
+            "isolate": entrant.form == "isolated"}
+    word = word_for(entrant)
+    if entrant.form in LIBRARY_FORMS:
+        return {**keys, "strategy" if entrant.strategy else "plugin": word}
+    keys.update({"source": word} if entrant.form.endswith("source") else {"command": [word]})
+    if drawn.game.name == "knockout":
+        keys["protocol"] = "duel"
+    if entrant.fault in SLOW_FAULTS:
+        limit = "batch_time" if drawn.game.has_interactor else "move_time"
+        keys["limits"] = {"startup_time": "30ms", limit: "50ms"}
+    return keys
+
+
+def config_text(drawn):
+    game = dict(drawn.game.table)
+    if drawn.game.name == "code-jam":
+        game["test_sets"] = rounds_for(drawn)
+    keys = {"game": game, "seats": drawn.seats}
+    entrants = []
+    if drawn.command == "run":
+        keys.update(format=drawn.format, batch=drawn.batch, rounds=rounds_for(drawn))
+        if not drawn.has_fault("self-kill"):
+            keys["kill_retries"] = MAX_RETRIES
+        if drawn.format == "gauntlet":
+            keys["opponent"] = f"e{len(drawn.entrants)}"
+        if drawn.format == "judge":
+            keys["keep_going"] = drawn.stop == "none"
+        if drawn.stop in ("betting", "sprt"):
+            keys["stop"] = {"rule": "betting"} if drawn.stop == "betting" else {"elo1": 40}
+        entrants = [entrant_table(drawn, entrant, f"e{number}")
+                    for number, entrant in enumerate(drawn.entrants, 1)]
+    tables = [("", keys)] + [("[[entrant]]\n", entrant) for entrant in entrants]
+    return "".join(head + "".join(f"{key} = {toml(value)}\n" for key, value in table.items())
+                   for head, table in tables)
+
+
+def write_files(drawn, folder):
+    shutil.copytree(ROOT / "configs/referees", folder)
+    (folder / "bot").mkdir()
+    shutil.copy(ROOT / "tests/soak/player.c", folder / "bot")
+    (folder / CONFIG).write_text(config_text(drawn))
+    if drawn.game.speaks != "guess":
+        return
+    for name in ("guess/in", "package/data/sample", "package/data/secret"):
+        shutil.rmtree(folder / name)
+        (folder / name).mkdir()
+    for case in range(rounds_for(drawn)):
+        secret = f"{(drawn.seed + 337 * case) % 1000 + 1}\n"
+        (folder / f"guess/in/{case:03}.txt").write_text(secret)
+        (folder / f"package/data/secret/{case:03}.in").write_text(secret)
+        (folder / f"package/data/secret/{case:03}.ans").touch()
+
+
+def command_line(drawn, *more):
+    words = [drawn.command, CONFIG, "--seed", drawn.seed, *more]
+    if drawn.command == "run":
+        return words
+    if drawn.entrants[0].sandboxed:
+        words.append("--sandbox")
+    for position, entrant in enumerate(drawn.entrants, 1):
+        words += [f"--param={position}:{key}={value}" for key, value in entrant.params.items()]
+        if drawn.game.name == "knockout" and entrant.form not in LIBRARY_FORMS:
+            words.append(f"--protocol={position}:duel")
+    entrants = [word_for(entrant) for entrant in drawn.entrants]
+    if drawn.command == "judge":
+        words += ["--tests", rounds_for(drawn) // drawn.batch, "--rounds-per-test", drawn.batch]
+        return [*words, *["--keep-going"] * (drawn.stop == "none"), "--", *entrants]
+    if drawn.format == "gauntlet":
+        entrants.insert(-1, "--against")
+    if drawn.stop == "sprt":
+        words.append("--sprt=0,40")
+    return [*words, "--rounds", rounds_for(drawn), "--batch", drawn.batch, *entrants]
+
+
+def unbroken_command(drawn, database):
+    return command_line(drawn, "--db", database, "--jobs", 1)
+
+
+def broken_commands(drawn, database, unbroken_seconds):
+    """Each is repeated until it ends by itself. Together they play the whole tournament."""
+    jobs = ["--jobs", drawn.jobs]
+    if drawn.shards > 1:
+        shards = {f"{number}/{drawn.shards}": f"{database}.{number}"
+                  for number in range(1, drawn.shards + 1)}
+        return [*(command_line(drawn, "--db", file, "--shard", share, *jobs)
+                  for share, file in shards.items()), ["merge", *shards.values(), "--db", database]]
+    budgets = [["--time", f"{unbroken_seconds * 200:.0f}ms"]] * 2 if drawn.stop == "time" else []
+    return [command_line(drawn, "--db", database, *jobs, *budget) for budget in [*budgets, []]]
