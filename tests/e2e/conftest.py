@@ -1,5 +1,6 @@
 import pytest
 
+from ci_skips import pytest_make_collect_report, pytest_runtest_makereport  # noqa: F401
 from harness import Tourney
 from pages import league, serving
 

@@ -1,0 +1,32 @@
+"""CI has a browser and can sandbox, so there a skipped test of either is a failure."""
+
+import os
+import re
+
+import pytest
+
+from harness import SANITIZED
+
+REQUIRED = re.compile("browser|chromium|selenium|test_pages|sandbox|namespace", re.IGNORECASE)
+# Its twin, which runs as ourselves, is then the same test.
+REPEATED = "we are one already"
+
+
+def fail_if_required(report):
+    if os.environ.get("CI") != "true" or not report.skipped or hasattr(report, "wasxfail"):
+        return
+    _, _, reason = report.longrepr
+    on_purpose = REPEATED in reason or (SANITIZED and re.search("ASan|sanitize", reason))
+    if REQUIRED.search(f"{report.nodeid} {reason}") and not on_purpose:
+        report.outcome = "failed"
+        report.longrepr = f"CI must run this test. {reason}"
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    fail_if_required((yield).get_result())
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_make_collect_report():
+    fail_if_required((yield).get_result())
