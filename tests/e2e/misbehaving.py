@@ -2,8 +2,13 @@
 
 import json
 import os
+import shutil
+import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
+
+import pytest
 
 from harness import BUILD
 
@@ -47,6 +52,32 @@ def bids(tourney, bot, rounds=3, limits="", top="swap_seats = false", flaw="none
     return write_config(tourney, f'plugin = "{BIDS}"\nsettings = {{ flaw = "{flaw}" }}',
                         {"bot": bot, "jury": other},
                         f'opponent = "jury"\nrounds = {rounds}\n{top}', limits)
+
+
+def one_core():
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+@contextmanager
+def busy_core(processes):
+    """Others compete for the core that `one_core` chooses."""
+    others = [subprocess.Popen(["sh", "-c", "while :; do :; done"], preexec_fn=one_core)
+              for _ in range(processes)]
+    try:
+        yield
+    finally:
+        for other in others:
+            other.kill()
+            other.wait()
+
+
+def run_on_small_disk(tourney, script):
+    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    mount = "mkdir -p disk && mount -t tmpfs -o size=1m none disk"
+    if not shutil.which("unshare") or subprocess.call([*private, mount], cwd=tourney.folder):
+        pytest.skip("this machine gives no private mount namespace")
+    return subprocess.run([*private, f"{mount} && {script}", tourney.program], cwd=tourney.folder,
+                          env=tourney.env, capture_output=True, text=True, timeout=300)
 
 
 def rows(tourney, database="tourney.db"):

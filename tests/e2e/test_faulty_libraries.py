@@ -2,12 +2,14 @@
 
 import pytest
 
-from misbehaving import BIDS, LIBRARY, bids, command, first_fault, library, rows, verdicts
+from misbehaving import (BIDS, LIBRARY, bids, busy_core, command, first_fault, library, one_core,
+                         rows, verdicts)
 
 
 @pytest.mark.parametrize("mode, verdict, reason", [
     ("null", "RE", ""), ("abort", "RE", "SIGABRT"), ("exit", "RE", "status 0"), ("stack", "RE", ""),
     ("double-free", "RE", ""), ("fail", "RE", "failure"), ("illegal", "WA", "one digit"),
+    ("exit-137", "RE", "status 137"), ("kill", "RE", "SIGKILL"),
     ("loop", "TLE", "on one move"), ("sleep", "ILE", "on one move"),
 ])
 def test_a_mishap_is_tried_again_apart_and_costs_its_round_alone(tourney, mode, verdict, reason):
@@ -24,6 +26,13 @@ def test_an_exception_is_a_runtime_error_with_its_message(tourney):
     tourney("run", bids(tourney, f'plugin = "{LIBRARY.with_name("faulty-thrower.so")}"'))
     assert verdicts(tourney) == ["OK", "RE", "OK"]
     assert "out of ideas" in first_fault(tourney)["reason"]
+
+
+def test_a_library_that_waits_for_a_core_is_not_taken_for_idle(tourney):
+    config = bids(tourney, library("think"), 1, 'move_time = "70ms"')
+    with busy_core(12):
+        log = tourney("run", config, preexec_fn=one_core).stderr
+    assert verdicts(tourney) == ["OK"] and "idle" not in log
 
 
 def test_a_leak_is_the_leakers_own(tourney):

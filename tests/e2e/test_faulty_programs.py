@@ -6,17 +6,13 @@ import signal
 
 import pytest
 
-from harness import ROOT
+from harness import ROOT, SANITIZED
 from misbehaving import (FAULTY, bids, children_left_by_the_bot, command, faulty, first_fault,
-                         is_alive, knockout, rows, verdicts, wait_until)
+                         is_alive, knockout, one_core, rows, verdicts, wait_until)
 
 MOVE = 'move_time = "100ms"'
 MEMORY = 'memory = "512MiB"'
 STARTERS = ROOT / "plugins/knockout/starters"
-
-
-def one_core():
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
 
 
 @pytest.mark.parametrize("words, limits, verdict, reason", [
@@ -31,6 +27,8 @@ def one_core():
     (["crash-with-child"], "", "RE", "SIGSEGV"),
     (["kill"], "", "RE", "SIGKILL"),
     (["exit", 7], "", "RE", "status 7"),
+    (["exit", 137], "", "RE", "status 137"),
+    (["dive", 300], 'memory = "256MiB"', "MLE", "the limit is 256 MiB"),
     (["exit", 0], "", "WA", "status 0 in the middle of a round"),
     (["close-stdout"], "", "RE", "closed its stdout"),
     (["close-stdin"], "", "WA", "status 0 in the middle of a round"),
@@ -74,6 +72,29 @@ def test_waiting_for_a_core_is_not_idleness_over_a_process_life(tourney):
     config = knockout(tourney, faulty("think", 1), 96, 'batch_time = "250ms"', "batch = 8")
     tourney("run", config, "--jobs", 12, preexec_fn=one_core)
     assert verdicts(tourney) == ["OK"] * 96
+
+
+def test_the_move_that_timed_out_is_the_longest_move(tourney):
+    tourney("run", knockout(tourney, faulty("burn", 500), 1, MOVE))
+    assert verdicts(tourney) == ["TLE"]
+    assert tourney.query("SELECT max(longest_move_ms) AS ms FROM results")[0]["ms"] > 100
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitized worker is too large to bound its child's size")
+def test_a_program_that_ends_at_once_still_has_a_size(tourney):
+    tourney("run", bids(tourney, command("printf", r"1\n2\n3\n"), 30,
+                        top="swap_seats = false\nbatch = 1"))
+    sizes = tourney.query("SELECT memory_kib FROM results WHERE entrant = 'bot'")
+    assert all(0 < row["memory_kib"] < 20_000 for row in sizes)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can join groups")
+def test_memory_is_measured_for_a_user_in_a_thousand_groups(tourney):
+    bot = command("python3", "-c", "import time; held = b'x' * (80 << 20); time.sleep(100)")
+    config = bids(tourney, bot, 1, 'memory = "64MiB"')
+    tourney("run", config, extra_groups=range(10**9, 10**9 + 1000), timeout=60)
+    assert verdicts(tourney) == ["MLE"]
+    assert "sat idle" not in first_fault(tourney)["reason"]
 
 
 def test_start_up_has_a_limit_of_its_own(tourney):

@@ -2,9 +2,7 @@
 
 import os
 import resource
-import shutil
 import signal
-import subprocess
 import time
 from contextlib import contextmanager, suppress
 
@@ -12,7 +10,8 @@ import pytest
 
 from harness import SANITIZED
 from misbehaving import (FAULTY, children_left_by_the_bot, command, descendants, faulty, is_alive,
-                         knockout, proc, rows, stored_rounds, verdicts, wait_until, write_config)
+                         knockout, proc, rows, run_on_small_disk, stored_rounds, verdicts,
+                         wait_until, write_config)
 
 HUGGER = 'strategy = "hugger"'
 GAME = 'name = "knockout"\nsettings = { n = 4 }'
@@ -49,6 +48,23 @@ def test_ctrl_c_in_a_long_move_keeps_whole_batches_and_says_how_to_resume(tourne
         _, log = run.communicate(timeout=20)
     assert run.returncode == 130 and log.endswith("tourney run t.toml --seed 5\n")
     assert stored_rounds(tourney) == 0 and not any(map(is_alive, family))
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_ends_a_run_whose_sandboxed_player_is_alive(tourney, number):
+    config = knockout(tourney, faulty("sleep"), limits='move_time = "1h"')
+    with running(tourney, "run", config, "--sandbox") as run:
+        wait_until(lambda: any("TOURNEY_SEAT=" in proc(pid, "environ")
+                               for pid in descendants(run.pid)))
+        family = descendants(run.pid)
+        run.send_signal(number)
+        assert run.wait(60) == 130
+    assert not any(map(is_alive, family))
+
+
+def test_a_match_that_stops_early_ends_its_sandboxed_players(tourney):
+    words = ("knockout", "voronoi", "random", "--set", "n=6", "--sandbox", "--jobs", 3)
+    assert tourney.json("match", *words, timeout=120)["better"].startswith("voronoi")
 
 
 def test_the_same_command_resumes_then_plays_nothing_then_only_new_rounds(tourney):
@@ -108,15 +124,10 @@ def test_being_stopped_for_many_limits_times_nobody_out(tourney, whole_tree):
 
 
 def test_a_full_disk_is_an_error_and_what_was_committed_resumes(tourney):
-    private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
-    mount = "mkdir -p disk && mount -t tmpfs -o size=1m none disk"
-    if not shutil.which("unshare") or subprocess.call([*private, mount], cwd=tourney.folder):
-        pytest.skip("this machine gives no private mount namespace")
     config = knockout(tourney, faulty("tidy"), 10**9)
-    script = f"""{mount} && "$0" run {config} --db disk/tourney.db --rounds 100 &&
-                 "$0" run {config} --db disk/tourney.db; status=$?; cp disk/* .; exit $status"""
-    done = subprocess.run([*private, script, tourney.program], cwd=tourney.folder, env=tourney.env,
-                          capture_output=True, text=True, timeout=300)
+    done = run_on_small_disk(tourney, f"""
+        "$0" run {config} --db disk/tourney.db --rounds 100 &&
+        "$0" run {config} --db disk/tourney.db; status=$?; cp disk/* .; exit $status""")
     assert done.returncode == 3 and "full" in done.stderr, done.stderr
     tourney("verify")
     stored = stored_rounds(tourney)

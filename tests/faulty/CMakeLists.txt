@@ -5,5 +5,6 @@ add_link_options(-fno-sanitize=all -pthread)
 include_directories(../plugins)
 
 add_executable(faulty-program program.c)
+add_executable(faulty-echo echo.c)
 tourney_add_plugin(faulty-library library.c)
 tourney_add_plugin(faulty-thrower thrower.cpp)

@@ -1,6 +1,7 @@
 /* A strategy for Bids that bids its card, and misbehaves as its parameter `mode` says: in the
  * second turn of case 1, unless the mode is a habit. */
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -41,6 +42,8 @@ static void mishap(const player* self) {
   if (is(self, "null")) write_to_null();
   if (is(self, "abort")) abort();
   if (is(self, "exit")) exit(0);
+  if (is(self, "exit-137")) exit(137);
+  if (is(self, "kill")) raise(SIGKILL);
   if (is(self, "stack")) recurse(0);
   if (is(self, "loop")) burn(120000);
   if (is(self, "sleep")) sleep(120);
@@ -62,6 +65,12 @@ static int32_t choose(void* state, const void* seen, size_t size, tourney_move* 
   const player* self = state;
   const bids_view* view = seen;
   *move = view->card;
+  if (is(self, "think")) burn(50);
+  pthread_t thread;
+  if (is(self, "spin") && self->rounds == 1 && view->turn == 0) {
+    pthread_create(&thread, NULL, spin, NULL);
+  }
+  if (is(self, "spin")) burn(20);
   if (is(self, "print")) puts("printed by a library");
   if (is(self, "global")) *move = seat_in_a_global;
   if (is(self, "remember")) *move = self->rounds % BIDS_DIGITS;

@@ -16,6 +16,10 @@ static inline void burn(long ms) {
   for (const double end = thread_ms() + ms; thread_ms() < end;) continue;
 }
 
+static inline void* spin(void* unused) {
+  for (;;) continue;
+}
+
 static inline void touch(long mib) { memset(malloc(mib << 20), 1, mib << 20); }
 
 static inline void write_to_null(void) {

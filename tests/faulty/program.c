@@ -1,8 +1,10 @@
 /* faulty-program MODE [AMOUNT [PERIOD]] plays Knockout's duel protocol, by the first legal move.
  * A habit shows at every move. A mishap strikes at the second move, when start-up is over, of each
  * case that PERIOD divides: by default of case 0 alone. */
+#define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -18,6 +20,8 @@ static char blocked[203][203];
 
 static int is(const char* name) { return strcmp(mode, name) == 0; }
 static void say(const char* text) { (void)!write(1, text, strlen(text)); }
+
+static void note_pause(int signal) { (void)!write(2, "#metric paused 1\n", 17); }
 
 static void* burn_amount(void* unused) {
   burn(amount);
@@ -38,7 +42,29 @@ static void leave_child(int own_session) {
   fclose(list);
 }
 
+static void continue_by_timer(void) {
+  timer_t timer;
+  struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT};
+  const struct itimerspec often = {{0, 200000}, {0, 200000}};
+  timer_create(CLOCK_MONOTONIC, &event, &timer);
+  timer_settime(timer, 0, &often, NULL);
+}
+
+static int dive(long depth) {
+  volatile char frame[1000];
+  frame[0] = 1;
+  return depth == 0 ? 0 : dive(depth - 1) + frame[0];
+}
+
 static void start(void) {
+  pthread_t thread;
+  if (is("spin-in-thread") || is("spin-by-timer")) pthread_create(&thread, NULL, spin, NULL);
+  if (is("spin-by-timer")) continue_by_timer();
+  if (is("spin-in-child") && fork() == 0) {
+    setsid();
+    spin(NULL);
+  }
+  if (is("count-pauses")) signal(SIGCONT, note_pause);
   if (is("slow-start")) burn(amount);
   if (is("sleepy-start")) usleep(amount * 1000);
   if (is("reserve")) {
@@ -54,6 +80,7 @@ static void start(void) {
 static void habit(void) {
   static char noise[1 << 20];
   if (is("think")) burn(amount);
+  if (is("think") || is("spin-in-thread")) fprintf(stderr, "#metric core %d\n", sched_getcpu());
   if (is("doze")) usleep(amount * 1000);
   if (is("chatter")) fwrite(memset(noise, 'e', sizeof noise), 1, sizeof noise, stderr);
 }
@@ -69,6 +96,7 @@ static void mishap(void) {
     if (fork() == 0) _exit(burn_amount(NULL) != NULL);
     wait(NULL);
   }
+  if (is("dive")) dive(amount * 1024);
   if (is("touch")) touch(amount);
   if (is("child") || is("crash-with-child") || is("hang-with-child")) leave_child(amount);
   if (is("sleep") || is("hang-with-child")) sleep(120);

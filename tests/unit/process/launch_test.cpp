@@ -2,6 +2,9 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
+#include <filesystem>
+#include <list>
+
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "process/cores.hpp"
@@ -82,6 +85,34 @@ TEST(Terminal, MakesAProgramFlushAndChangesNothing) {
   std::string reply(expected.size(), ' ');
   ASSERT_TRUE(read_exactly(terminal.ours.get(), reply.data(), reply.size()));
   EXPECT_EQ(reply, expected);
+}
+
+TEST(CpuQuota, IsTheLeastOfOurGroupsAndThoseAboveThem) {
+  const TemporaryFolder folder;
+  const std::string top = folder.path();
+  std::filesystem::create_directories(top + "/outer/inner");
+  std::filesystem::create_directories(top + "/cpu,cpuacct");
+  write_file(top + "/groups", "0::/outer/inner\n");
+  write_file(top + "/outer/inner/cpu.max", "max 100000\n");
+  EXPECT_EQ(cpu_quota(top + "/groups", top), std::nullopt);
+  write_file(top + "/outer/cpu.max", "250000 100000\n");
+  EXPECT_EQ(cpu_quota(top + "/groups", top), 3U);
+
+  // A container of version 1 sees its own group at the top, under a path that it cannot see.
+  write_file(top + "/groups", "5:cpuset:/other\n4:cpu,cpuacct:/docker/1f\n");
+  write_file(top + "/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
+  write_file(top + "/cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(cpu_quota(top + "/groups", top), std::nullopt);
+  write_file(top + "/cpu,cpuacct/cpu.cfs_quota_us", "200000\n");
+  EXPECT_EQ(cpu_quota(top + "/groups", top), 2U);
+}
+
+TEST(Capture, LeavesWaitingForACoreOutOfItsTimeLimit) {
+  const CoreClaim one_core(1);
+  std::list<Child> others;
+  for (int count = 0; count < 8; ++count) others.emplace_back(shell("while :; do :; done"));
+  const Launch work = python("import time\nwhile time.process_time() < 0.2: pass");
+  EXPECT_FALSE(capture(work, {.wall_time = std::chrono::milliseconds(800)}).timed_out);
 }
 
 TEST(CoreClaim, PinsUntilItIsDestroyed) {
