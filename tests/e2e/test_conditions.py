@@ -1,4 +1,4 @@
-"""A verdict depends neither on the shell that started tourney, nor on what earlier processes left."""
+"""A verdict depends neither on the caller's shell, nor on what earlier processes have left."""
 
 import os
 import resource
@@ -39,15 +39,14 @@ def test_locale_umask_and_resource_limits_are_not_inherited(tourney, flags):
 # It fails if it finds what an earlier process did, then does all of that itself.
 UNTIDY = """
     import os, shutil
-    assert sorted(os.listdir()) == ["book.txt", "data", "main.py"], os.listdir()
+    assert set(os.listdir()) - {"__pycache__"} == {"book.txt", "data", "main.py"}
     assert open("book.txt").read() == "aa" and os.listdir("data") == ["table.txt"]
     open("book.txt", "r+").write("bb")
     open("log.txt", "w").write("started")
     shutil.rmtree("data")
     os.makedirs("made/inner")
     os.chmod("made", 0o500)
-    while True:
-        print(1)
+    print("1\\n1\\n1")
     """
 
 

@@ -14,7 +14,7 @@ from misbehaving import (BIDS, LIBRARY, bids, busy_core, command, first_fault, l
 ])
 def test_a_mishap_is_tried_again_apart_and_costs_its_round_alone(tourney, mode, verdict, reason):
     # A sanitizer's report of a crash may take longer than a short move.
-    limits = 'move_time = "100ms"' if verdict in ("TLE", "ILE") else ""
+    limits = 'move_time = "100ms"' if verdict in ("TLE", "ILE") else 'memory = "256MiB"'
     log = tourney("run", bids(tourney, library(mode), 6, limits, top="")).stderr
     assert verdicts(tourney) == ["OK", "OK", verdict, verdict, "OK", "OK"]
     assert reason in first_fault(tourney)["reason"]

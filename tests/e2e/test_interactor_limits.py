@@ -16,7 +16,7 @@ def play(tourney, interactor, player, limits='batch_time = "1s"', **options):
         return ["python3", "-S", tourney.write(name, f"import os, select, sys, time\n{program}")]
 
     referee = command(*words_of("judge.py", interactor), "{input}").replace("command", "referee", 1)
-    config = write_config(tourney, f'kind = "testlib"\n{referee}',
+    config = write_config(tourney, f'kind = "testlib"\nchecker = false\n{referee}',
                           {"bot": command(*words_of("bot.py", player))}, "rounds = 1", limits)
     tourney("run", config, timeout=200, **options)
     fault = tourney.query("SELECT verdict, reason FROM faults")

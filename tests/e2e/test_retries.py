@@ -15,7 +15,7 @@ BOT = """
     if eval(os.environ.get("DIES", "False")) and not os.path.exists(mark):
         open(mark, "w")
         eval(os.environ.get("BY", "os.kill(os.getpid(), 9)"))
-    while True:
+    for _ in range(3):
         print(random.randrange(10), flush=True)
     """
 RETRIES = """SELECT entrant, case_index, seat, retries FROM retries

@@ -18,6 +18,7 @@ static inline void burn(long ms) {
 
 static inline void* spin(void* unused) {
   for (;;) continue;
+  return NULL;
 }
 
 static inline void touch(long mib) { memset(malloc(mib << 20), 1, mib << 20); }

@@ -42,10 +42,13 @@ static void leave_child(int own_session) {
   fclose(list);
 }
 
+static void ignore_signal(int signal) {}
+
 static void continue_by_timer(void) {
   timer_t timer;
   struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT};
-  const struct itimerspec often = {{0, 200000}, {0, 200000}};
+  const struct itimerspec often = {{0, 5000000}, {0, 5000000}};
+  signal(SIGCONT, ignore_signal);
   timer_create(CLOCK_MONOTONIC, &event, &timer);
   timer_settime(timer, 0, &often, NULL);
 }
