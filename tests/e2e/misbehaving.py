@@ -3,9 +3,10 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -126,6 +127,19 @@ def descendants(pid):
     children = [int(child) for thread in threads
                 for child in proc(pid, f"task/{thread}/children").split()]
     return children + [later for child in children for later in descendants(child)]
+
+
+def signal_descendant(run, pid, number):
+    """The descriptor makes sure that the pid has not come to mean another process."""
+    with suppress(ProcessLookupError):
+        handle = os.pidfd_open(pid)
+        try:
+            if pid in descendants(run.pid):
+                signal.pidfd_send_signal(handle, number)
+                return True
+        finally:
+            os.close(handle)
+    return False
 
 
 def is_alive(pid):

@@ -1,10 +1,12 @@
 """A player gets no processor time while its rival moves, unless it ponders on cores of its own."""
 
 import os
+import signal
 
 import pytest
 
-from misbehaving import bids, command, faulty, library, one_core, verdicts, write_config
+from misbehaving import (bids, command, descendants, faulty, library, one_core, proc,
+                         signal_descendant, verdicts, write_config)
 
 needs_two_cores = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs two cores")
 
@@ -36,13 +38,15 @@ def test_it_is_paused_while_a_library_in_the_worker_moves_too(tourney):
     assert cpu_of(tourney)["bot"] < 4 * 3 * 50 / 3
 
 
-def test_a_player_that_wakes_itself_is_charged_for_what_it_takes(tourney):
+def test_a_player_that_is_woken_is_charged_for_what_it_takes(tourney):
     thinker = faulty("think", 100) + '\nlimits = { move_time = "9s" }'
-    limits = 'move_time = "15ms"'
-    tourney("run", duel(tourney, faulty("spin-by-timer"), limits=limits, thinker=thinker))
-    # A timer that fires just as the player is stopped is lost, and then the pause holds.
-    cpu = cpu_of(tourney)
-    assert "TLE" in verdicts(tourney) or cpu["bot"] < cpu["rival"] * 15 / 100
+    config = duel(tourney, faulty("spin-in-thread"), limits='move_time = "15ms"', thinker=thinker)
+    with tourney.start("run", config) as run:
+        while run.poll() is None:
+            for pid in descendants(run.pid):
+                if "spin-in-thread" in proc(pid, "cmdline"):
+                    signal_descendant(run, pid, signal.SIGCONT)
+    assert "TLE" in verdicts(tourney)
 
 
 def test_a_library_with_a_busy_thread_is_moved_out_of_the_worker_and_paused(tourney):

@@ -4,14 +4,14 @@ import os
 import resource
 import signal
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import pytest
 
 from harness import SANITIZED
 from misbehaving import (FAULTY, children_left_by_the_bot, command, descendants, faulty, is_alive,
-                         knockout, proc, rows, run_on_small_disk, stored_rounds, verdicts,
-                         wait_until, write_config)
+                         knockout, proc, rows, run_on_small_disk, signal_descendant, stored_rounds,
+                         verdicts, wait_until, write_config)
 
 HUGGER = 'strategy = "hugger"'
 GAME = 'name = "knockout"\nsettings = { n = 4 }'
@@ -24,19 +24,6 @@ def running(tourney, *words, **options):
             yield run
         finally:
             run.kill()
-
-
-def signal_descendant(run, pid, number):
-    """The descriptor makes sure that the pid has not come to mean another process."""
-    with suppress(ProcessLookupError):
-        handle = os.pidfd_open(pid)
-        try:
-            if pid in descendants(run.pid):
-                signal.pidfd_send_signal(handle, number)
-                return True
-        finally:
-            os.close(handle)
-    return False
 
 
 def test_ctrl_c_in_a_long_move_keeps_whole_batches_and_says_how_to_resume(tourney):

@@ -42,17 +42,6 @@ static void leave_child(int own_session) {
   fclose(list);
 }
 
-static void ignore_signal(int signal) {}
-
-static void continue_by_timer(void) {
-  timer_t timer;
-  struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGCONT};
-  const struct itimerspec often = {{0, 5000000}, {0, 5000000}};
-  signal(SIGCONT, ignore_signal);
-  timer_create(CLOCK_MONOTONIC, &event, &timer);
-  timer_settime(timer, 0, &often, NULL);
-}
-
 static int dive(long depth) {
   volatile char frame[1000];
   frame[0] = 1;
@@ -61,8 +50,7 @@ static int dive(long depth) {
 
 static void start(void) {
   pthread_t thread;
-  if (is("spin-in-thread") || is("spin-by-timer")) pthread_create(&thread, NULL, spin, NULL);
-  if (is("spin-by-timer")) continue_by_timer();
+  if (is("spin-in-thread")) pthread_create(&thread, NULL, spin, NULL);
   if (is("spin-in-child") && fork() == 0) {
     setsid();
     spin(NULL);
