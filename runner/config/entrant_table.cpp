@@ -11,6 +11,7 @@
 #include "config/small_tables.hpp"
 #include "config/sweep.hpp"
 #include "core/text.hpp"
+#include "roster/languages.hpp"
 #include "roster/pattern.hpp"
 #include "roster/stored.hpp"
 
@@ -30,13 +31,19 @@ void refuse_beside(const Node& table, const char* key, const std::vector<std::st
 const Node& check_entrant_keys(const Node& table) {
   table.allow({"name", "strategy", "plugin", "command", "source", "version", "build", "dir",
                "files", "ignore", "protocol", "params", "limits", "isolate", "sandbox", "env",
-               "ponder"});
+               "ponder", "entry", "flags"});
   refuse_beside(table, "version",
                 {"strategy", "plugin", "command", "source", "build", "dir", "files", "ignore",
                  "protocol", "params", "limits", "env", "ponder"});
   refuse_beside(table, "command", {"strategy", "plugin"});
   refuse_beside(table, "plugin", {"protocol"});
   refuse_beside(table, "strategy", {"protocol"});
+  for (const char* key : {"entry", "flags"})
+    refuse_beside(table, key, {"version", "command", "build"});
+  if (const Node* entry = table.find("entry");
+      entry != nullptr && table.find("source") == nullptr) {
+    entry->refuse("`entry` goes with `source`");
+  }
   const Node* build = table.find("build");
   if (build == nullptr) refuse_beside(table, "source", {"plugin"});
   if (build != nullptr && table.find("command") == nullptr && table.find("plugin") == nullptr) {
@@ -67,6 +74,28 @@ std::map<std::string, std::string> read_env(const Node& table) {
   return env;
 }
 
+// For every language, or a table with those of each.
+std::map<std::string, std::vector<std::string>> read_flags(const Node& node) {
+  const auto words = [](const Node& list) {
+    return list.kind == Node::Kind::list && list.items.empty() ? std::vector<std::string>{}
+                                                               : list.command();
+  };
+  std::map<std::string, std::vector<std::string>> flags;
+  if (node.kind != Node::Kind::table) {
+    for (const std::string& language : language_names) flags[language] = words(node);
+    return flags;
+  }
+  for (const Node& entry : node.entries()) {
+    // TOML would need quotes around c++.
+    const std::string* language =
+        spelt_like(lower_case(entry.key) == "cpp" ? "c++" : entry.key, language_names);
+    if (language == nullptr)
+      entry.refuse("flags: " + unknown_word("language", entry.key, language_names));
+    flags[*language] = words(entry);
+  }
+  return flags;
+}
+
 EntrantRequest request_in_table(const Node& table, const Document& document) {
   EntrantRequest request{.place = check_entrant_keys(table).place, .folder = document.folder};
   for (const Node* scope : {&document.root, &table}) {
@@ -78,6 +107,13 @@ EntrantRequest request_in_table(const Node& table, const Document& document) {
   if (const Node* node = table.find("command")) request.command = node->command();
   if (const Node* node = table.find("source")) request.source = node->text();
   if (const Node* node = table.find("build")) request.build = node->command();
+  if (const Node* node = table.find("entry")) request.entry = node->text();
+  if (const Node* node = table.find("flags")) {
+    if (request.source.empty() && language_of(request.plugin).empty()) {
+      node->refuse("`flags` goes with `source`, or with a `plugin` that is a source");
+    }
+    request.flags = read_flags(*node);
+  }
   if (const Node* node = table.find("dir")) request.dir = node->text();
   if (const Node* node = table.find("files")) request.files = node->texts();
   if (const Node* node = table.find("ignore")) request.ignore = node->texts();

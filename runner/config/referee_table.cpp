@@ -13,6 +13,7 @@
 #include "external/placeholders.hpp"
 #include "external/scanning.hpp"
 #include "process/program.hpp"
+#include "roster/advice.hpp"
 #include "roster/build.hpp"
 #include "roster/file_set.hpp"
 #include "roster/languages.hpp"
@@ -80,7 +81,7 @@ Values read_referee_options(const Node& table, const Convention& convention) {
 
 // Adds the command that `node` gives to the game's, and returns its fingerprint.
 std::string add_referee_command(GameSpec& game, const Node& node, const Words& usual_arguments,
-                                EntrantRequest request) {
+                                EntrantRequest request, const Words& shared_files = {}) {
   Words words = node.command();
   if (std::count(words.begin(), words.end(), then_word) != 0) {
     node.refuse(node.key + ": no shell runs it, so it cannot hold " + then_word);
@@ -94,7 +95,8 @@ std::string add_referee_command(GameSpec& game, const Node& node, const Words& u
     const bool is_source = !language_of(words[0]).empty();
     if (is_source) request.source = words[0];
     if (!is_source) request.command = words;
-    const RefereeProgram program = node.located([&] { return prepare_referee(request); });
+    const RefereeProgram program =
+        node.located([&] { return prepare_referee(request, shared_files); });
     words.erase(words.begin(), is_source ? words.begin() + 1 : words.end());
     fingerprint = program.fingerprint + shell_join(words);
     words.insert(words.begin(), program.command.begin(), program.command.end());
@@ -125,14 +127,22 @@ std::string add_inputs(GameSpec& game, const Node& node) {
 
 }  // namespace
 
-RefereeProgram prepare_referee(const EntrantRequest& request) {
-  Draft draft = draft_entrant(request, {});
+RefereeProgram prepare_referee(const EntrantRequest& request, const Words& shared_files) {
+  EntrantRequest whole = request;
+  whole.files.insert(whole.files.end(), shared_files.begin(), shared_files.end());
+  Draft draft = draft_entrant(whole, {});
   draft.entrant.name = default_name(request);
+  if (const std::string advice = saving_advice(draft); !advice.empty()) throw InputError(advice);
   build_entrant(draft);
   const PlayerSpec& player = draft.entrant.player;
   if (player.is_library()) throw InputError("this is a plugin: name it with `plugin`");
   RefereeProgram program{player.command, player.dir,
                          version_hash(draft.recipe, draft.entrant.files)};
+  if (!shared_files.empty()) {
+    Draft own = draft_entrant(request, {});
+    own.recipe.main_class = draft.recipe.main_class;
+    program.fingerprint = version_hash(own.recipe, own.entrant.files);
+  }
   if (const auto why = why_not_executable(program.command[0], program.dir)) throw InputError(*why);
   for (std::size_t at = 1; !request.source.empty() && at < program.command.size(); ++at) {
     std::string& word = program.command[at];
@@ -167,7 +177,7 @@ GameSpec referee_in_table(const Node& table, const Document& document) {
       (checker->kind != Node::Kind::scalar || checker->value != Value(false))) {
     const Words usual =
         game.kind == "testlib" ? convention.arguments : Words{"{input}", "{output}"};
-    fingerprint += add_referee_command(game, *checker, usual, {.folder = game.dir});
+    fingerprint += add_referee_command(game, *checker, usual, {.folder = game.dir}, request.files);
   }
   if (const Node* node = table.find("inputs")) fingerprint += add_inputs(game, *node);
   game.version = hash_of(fingerprint).substr(0, 12);

@@ -20,7 +20,7 @@ struct RefereeProgram {
   std::string dir;
   std::string fingerprint;  // of its files and how it is started, wherever they are
 };
-// Builds it, if it is a source.
-RefereeProgram prepare_referee(const EntrantRequest& request);
+// Builds it, if it is a source. It also gets `shared_files`, which another's fingerprint covers.
+RefereeProgram prepare_referee(const EntrantRequest& request, const Words& shared_files = {});
 
 }  // namespace tourney

@@ -6,19 +6,15 @@
 
 #include <array>
 #include <cerrno>
-#include <cstring>
 #include <filesystem>
 
 #include "core/descriptor.hpp"
 #include "core/errors.hpp"
+#include "core/file_error.hpp"
 #include "core/text.hpp"
 
 namespace tourney {
 namespace {
-
-[[noreturn]] void refuse_file(const std::string& path, const char* action) {
-  throw InputError(fmt::format("{}: cannot {} it: {}", path, action, std::strerror(errno)));
-}
 
 std::string find_home() {
   const std::filesystem::path beside = std::filesystem::path(own_path()).parent_path();
@@ -33,12 +29,12 @@ std::string find_home() {
 
 std::string read_file(const std::string& path, std::uint64_t limit) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) refuse_file(path, "read");
+  if (!file) throw_file_error(path, "read");
   std::string bytes;
   std::array<char, 65536> piece;
   while (const ssize_t got = read(file.get(), piece.data(), piece.size())) {
     if (got < 0 && errno == EINTR) continue;
-    if (got < 0) refuse_file(path, "read");
+    if (got < 0) throw_file_error(path, "read");
     bytes.append(piece.data(), static_cast<std::size_t>(got));
     if (bytes.size() > limit) {
       throw InputError(fmt::format("{}: larger than the limit of {}", path, size_text(limit)));
@@ -49,12 +45,21 @@ std::string read_file(const std::string& path, std::uint64_t limit) {
 
 void write_file(const std::string& path, std::string_view bytes) {
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file || !write_all(file.get(), bytes)) refuse_file(path, "write");
+  if (!file || !write_all(file.get(), bytes)) throw_file_error(path, "write");
+  // A network file system reports a full disk only when a descriptor is closed.
+  if (const int copy = fcntl(file.get(), F_DUPFD_CLOEXEC, 0);
+      copy >= 0 && close(copy) != 0 && errno != EINTR) {
+    throw_file_error(path, "write");
+  }
 }
 
-TemporaryFolder::TemporaryFolder()
-    : path_(std::filesystem::temp_directory_path() / "tourney-XXXXXX") {
-  if (mkdtemp(path_.data()) == nullptr) fail_system("make the folder " + path_);
+TemporaryFolder::TemporaryFolder() {
+  const char* chosen = std::getenv("TMPDIR");
+  const std::string parent = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+  path_ = std::filesystem::absolute(parent) / "tourney-XXXXXX";
+  if (mkdtemp(path_.data()) == nullptr) {
+    fail_system("make a folder in " + parent + ", which TMPDIR moves");
+  }
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -3,11 +3,10 @@
 #include <sodium.h>
 
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <fstream>
 
 #include "core/errors.hpp"
+#include "core/file_error.hpp"
 #include "core/seeds.hpp"
 
 namespace tourney {
@@ -48,7 +47,7 @@ std::string hash_of_file(const std::string& path) {
   while (file.read(piece.data(), piece.size()).gcount() > 0) {
     hasher.add({piece.data(), static_cast<std::size_t>(file.gcount())});
   }
-  if (!file.eof()) throw InputError(path + ": cannot read it: " + std::strerror(errno));
+  if (!file.eof()) throw_file_error(path, "read");
   return hasher.finish();
 }
 

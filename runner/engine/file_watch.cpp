@@ -1,9 +1,10 @@
 #include "engine/file_watch.hpp"
 
-#include <sys/stat.h>
+#include <set>
 
 #include "core/errors.hpp"
 #include "core/hash.hpp"
+#include "roster/cache.hpp"
 
 namespace tourney {
 namespace {
@@ -21,26 +22,29 @@ bool still_holds(const EntrantFile& file) {
 
 }  // namespace
 
-FileWatch::Stamp FileWatch::stamp_of(const std::string& path) {
-  struct stat status {};
-  stat(path.c_str(), &status);
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctim.tv_sec,
-          status.st_ctim.tv_nsec};
-}
-
-FileWatch::FileWatch(const Entrant& entrant) : entrant_(entrant) {
+FileWatch::FileWatch(const Entrant& entrant, const GameSpec& game) : entrant_(entrant) {
+  if (entrant.failure) return;
+  if (!entrant.player.own_folder.empty()) cached_.emplace_back(entrant.player.own_folder, false);
+  std::set<std::string> referee_folders;
+  for (const std::string& word : game.command) referee_folders.insert(cached_folder_holding(word));
+  referee_folders.insert(cached_folder_holding(game.dir));
+  referee_folders.erase("");
+  for (const std::string& folder : referee_folders) cached_.emplace_back(folder, true);
   if (!entrant.plays_in_place) return;
   for (const EntrantFile& file : entrant.files) {
-    stamps_.push_back(stamp_of(file.path));
+    stamps_.push_back(stamp_of_file(file.path));
     // Other entrants may have been built since it was hashed.
     if (entrant.files_kept && !still_holds(file)) changed_path_ = file.path;
   }
 }
 
 FileWatch::State FileWatch::since(Clock::time_point time) {
+  for (CacheWatch& folder : cached_) {
+    if (folder.was_touched() && ++touches_ <= most_touches) touched_ = Clock::now();
+  }
   for (std::size_t index = 0; index < stamps_.size() && changed_path_.empty(); ++index) {
     const EntrantFile& file = entrant_.files[index];
-    const Stamp stamp = stamp_of(file.path);
+    const FileStamp stamp = stamp_of_file(file.path);
     if (stamp == stamps_[index]) continue;
     stamps_[index] = stamp;
     if (!still_holds(file)) changed_path_ = file.path;

@@ -1,18 +1,10 @@
-// An entrant's second stage: what it plays from is built, once for each content.
+// An entrant's second stage: what it plays from is built, and its command is settled.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "core/errors.hpp"
+#include "roster/build_step.hpp"
 #include "roster/draft.hpp"
 
 namespace tourney {
-
-// The compiler's verdict on an entrant, with its words.
-struct BuildError : InputError {
-  using InputError::InputError;
-};
 
 // Sets the player's library or command, and its folders. Its limits and `sandbox` are set already.
 // Drafts may be built on several threads at once.

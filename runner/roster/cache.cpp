@@ -3,11 +3,14 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
 
 #include "core/descriptor.hpp"
 #include "core/errors.hpp"
@@ -15,6 +18,7 @@
 #include "core/hash.hpp"
 #include "core/interrupt.hpp"
 #include "roster/file_set.hpp"
+#include "roster/manifest.hpp"
 
 namespace tourney {
 namespace fs = std::filesystem;
@@ -28,12 +32,12 @@ fs::path cache_location() {
   if (chosen != nullptr && *chosen == '/') return fs::path(chosen) / "tourney";
   const char* home = std::getenv("HOME");
   if (home != nullptr && *home == '/') return fs::path(home) / ".cache" / "tourney";
-  throw InputError("there is no folder for the cache: set HOME or XDG_CACHE_HOME");
+  throw Failure("there is no folder for the cache: set HOME or XDG_CACHE_HOME");
 }
 
 Descriptor open_lock(const fs::path& path) {
   Descriptor lock(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
-  if (!lock) fail_system("open " + path.string());
+  if (!lock) fail_cache(fmt::format("{}: {}", path.string(), std::strerror(errno)));
   return lock;
 }
 
@@ -44,13 +48,31 @@ void wait_for_lock(const Descriptor& lock, int kind) {
   }
 }
 
+// A build or a player may have left folders that we cannot enter, or that are too deep to remove.
+// What stays is moved out of the way, to where pruning finds it.
+void discard_from_cache(const fs::path& path, const fs::path& entries) {
+  std::error_code error;
+  remove_all(path, error);
+  if (!error) return;
+  permissions(path, fs::perms::owner_all, error);
+  for (auto at = fs::recursive_directory_iterator(path, error); at != end(at);
+       at.increment(error)) {
+    if (is_directory(at->symlink_status(error))) permissions(*at, fs::perms::owner_all, error);
+  }
+  remove_all(path, error);
+  std::string aside = entries / "old-XXXXXX";
+  if (error && path.parent_path() != entries && mkdtemp(aside.data()) != nullptr) {
+    rename(path, aside, error);
+  }
+}
+
 void prune_cache(const fs::path& entries) {
   const auto oldest = fs::file_time_type::clock::now() - kept_unused;
   std::error_code ignored;
   for (const fs::path& entry : fs::directory_iterator(entries)) {
     if (last_write_time(entry / "ready", ignored) >= oldest) continue;
     remove(entry / "ready", ignored);
-    remove_all(entry, ignored);
+    discard_from_cache(entry, entries);
   }
 }
 
@@ -70,26 +92,91 @@ struct OpenCache {
   Descriptor lock;
 };
 
+const fs::path& cache_entries() try {
+  static const OpenCache cache;
+  return cache.entries;
+} catch (const fs::filesystem_error& error) {
+  fail_cache(error.what());
+}
+
+void refill(const fs::path& folder, const FillFolder& fill) {
+  remove_all(manifest_path(folder));
+  discard_from_cache(folder, cache_entries());
+  // Unconfined players work in copies of it. Their locks stay, since another run may hold one.
+  std::error_code ignored;
+  if (!is_folder(folder.string() + ".copies")) fs::remove(folder.string() + ".copies", ignored);
+  if (!create_directory(folder)) fail_cache("cannot empty " + folder.string());
+  try {
+    fill(folder);
+  } catch (...) {
+    discard_from_cache(folder, cache_entries());
+    throw;
+  }
+  try {
+    write_manifest(folder);
+  } catch (const InputError& error) {
+    fail_cache(error.what());
+  }
+}
+
 }  // namespace
 
-// It is filled where it will stay, since a build may note its own path; "ready" comes last.
+// It is filled where it will stay, since a build may note its own path; the manifest comes last.
 fs::path cached_folder(const std::string& key, const FillFolder& fill) try {
-  static const OpenCache cache;
-  const fs::path entry = cache.entries / key;
+  const fs::path entry = cache_entries() / key;
   fs::path folder = entry / "files";
   create_directories(entry);
   const Descriptor lock = open_lock(entry / "lock");
   wait_for_lock(lock, LOCK_EX);
-  if (!exists(entry / "ready")) {
-    remove_all(folder);
-    create_directory(folder);
-    fill(folder);
-    write_file(entry / "ready", "");
-  }
-  last_write_time(entry / "ready", fs::file_time_type::clock::now());
+  if (!is_intact(folder)) refill(folder, fill);
+  last_write_time(manifest_path(folder), fs::file_time_type::clock::now());
   return folder;
 } catch (const fs::filesystem_error& error) {
-  throw Failure(fmt::format("cannot use the cache, which XDG_CACHE_HOME moves: {}", error.what()));
+  if (error.code() == std::errc::filename_too_long) throw InputError("a file's path is too long");
+  fail_cache(error.what());
+}
+
+fs::path cached_folder_holding(const std::string& path) {
+  for (fs::path folder = path; folder.is_absolute() && folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (folder.filename() == "files" &&
+        folder.parent_path().parent_path().filename() == "entrants" &&
+        lies_within(folder, cache_entries())) {
+      return folder;
+    }
+  }
+  return {};
+}
+
+CacheScratch::CacheScratch() : path_(cache_entries() / "scratch-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) fail_cache(std::strerror(errno));
+}
+
+CacheScratch::~CacheScratch() { discard_from_cache(path_, fs::path(path_).parent_path()); }
+
+bool cache_has_room(std::uint64_t bytes) {
+  std::error_code ignored;
+  const fs::space_info disk = space(cache_entries(), ignored);
+  // Root may use the reserve too. Some file systems count nothing.
+  if (disk.capacity != 0 && (geteuid() == 0 ? disk.free : disk.available) < bytes) return false;
+  std::string path = cache_entries() / "room-XXXXXX";
+  const Descriptor file(mkostemp(path.data(), O_CLOEXEC));
+  if (!file) return false;
+  unlink(path.c_str());
+  rlimit largest{};
+  getrlimit(RLIMIT_FSIZE, &largest);
+  const auto size = static_cast<off_t>(std::min<std::uint64_t>(bytes, largest.rlim_cur));
+  const int error = posix_fallocate(file.get(), 0, size);
+  return error != ENOSPC && error != EDQUOT && error != EIO;
+}
+
+bool may_run_programs(const std::string& folder) {
+  struct statvfs disk {};
+  return statvfs(folder.c_str(), &disk) != 0 || (disk.f_flag & ST_NOEXEC) == 0;
+}
+
+void fail_cache(const std::string& cause) {
+  throw Failure("cannot use the cache, which XDG_CACHE_HOME moves: " + cause);
 }
 
 void copy_from_path(const EntrantFile& file, const fs::path& to) { fs::copy_file(file.path, to); }

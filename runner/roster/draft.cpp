@@ -10,10 +10,13 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "roster/cache.hpp"
+#include "roster/data_files.hpp"
 #include "roster/file_set.hpp"
 #include "roster/imports.hpp"
 #include "roster/languages.hpp"
+#include "roster/node_package.hpp"
 #include "roster/programs.hpp"
+#include "roster/sources.hpp"
 
 namespace tourney {
 namespace fs = std::filesystem;
@@ -36,13 +39,21 @@ fs::path base_of(const EntrantRequest& request) {
   return canonical(base);
 }
 
-void add_declared_files(const EntrantRequest& request, FileSet& files) {
+// Those from outside its folder are also put inside: under their own names, and as written.
+void add_declared_files(const EntrantRequest& request, Recipe& recipe, FileSet& files) {
   const fs::path folder = request.folder;
   for (const fs::path path : request.files) {
     // Where a command has a `dir`, people write either.
     const bool in_base = !exists(folder / path) && exists(files.base() / path);
     const fs::path from_base = (folder / path).lexically_normal().lexically_relative(files.base());
-    files.add(path.is_absolute() || in_base ? path : from_base);
+    const std::string name = files.add(path.is_absolute() || in_base ? path : from_base);
+    const bool is_outside = name.starts_with("../") || name.starts_with("outside-");
+    // A folder above its own would be copied into itself.
+    if (!is_outside || fs::path(name).filename() == "..") continue;
+    if (request.source.empty() && request.build.empty()) continue;
+    recipe.beside.emplace(fs::path(name).filename(), name);
+    const fs::path written = (path / "").lexically_normal().parent_path();
+    if (written.is_relative() && !lies_within(written, "..")) recipe.beside.emplace(written, name);
   }
 }
 
@@ -75,6 +86,27 @@ void add_custom_build(const EntrantRequest& request, Recipe& recipe, FileSet& fi
   }
   drop_build_products(files);
   files.remove(fs::path(request.plugin).lexically_normal());
+}
+
+void choose_sources(const EntrantRequest& request, const std::string& only_file, FileSet& files,
+                    Draft& draft) {
+  Recipe& recipe = draft.recipe;
+  drop_build_products(files);
+  draft.is_one_source = !only_file.empty();
+  if (draft.is_one_source) {
+    choose_in_file(recipe, files, only_file);
+    // A pattern's `entry` is for the folders among its matches.
+    const bool has_entry = !request.entry.empty() && !request.submitted;
+    if (has_entry && recipe.language != "java") {
+      throw InputError("`entry` is for a `source` that is a folder");
+    }
+    draft.java_entry = has_entry ? request.entry : recipe.sources[0];
+  } else {
+    draft.entry = choose_in_folder(recipe, files, request.entry);
+    draft.java_entry = request.entry;
+  }
+  const auto flags = request.flags.find(recipe.language);
+  if (flags != request.flags.end()) recipe.flags = flags->second;
 }
 
 void describe_in_place(const EntrantRequest& request, const FileSet& files, Entrant& entrant) {
@@ -130,6 +162,8 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
     exclusions.patterns.insert(exclusions.patterns.end(),
                                {"target", "CMakeFiles", "CMakeCache.txt"});
   }
+  // Only a command of its own could use one.
+  exclusions.python_environments = request.command.empty() && request.build.empty();
   FileSet files(base_of(request), exclusions);
   const std::string entry = request.source.empty() ? "" : add_source(request, files);
   if (!request.build.empty()) {
@@ -137,14 +171,21 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   } else if (!request.command.empty()) {
     recipe.command = add_named_files(request.command, files);
   } else if (!request.source.empty()) {
-    drop_build_products(files);
-    choose_sources(recipe, files, entry);
+    choose_sources(request, entry, files, draft);
   } else {
     // Under one name, so that the same library is the same version whatever it is called.
     recipe.library = "strategy.so";
     files.rename(files.add(fs::path(request.plugin).filename()), recipe.library);
   }
-  add_declared_files(request, files);
+  add_declared_files(request, recipe, files);
+  const bool in_place = request.source.empty() && request.build.empty() && !request.command.empty();
+  if (!in_place) add_named_databases(files);
+  const std::string package = request.submitted ? "" : outside_module_package(files);
+  recipe.es_modules = !package.empty();
+  if (!in_place || request.sandbox.value_or(false)) {
+    draft.left_behind = files_left_behind(files, fs::path(request.folder) / request.dir);
+  }
+  draft.submitted = request.submitted;
 
   draft.named = files.roots();
   Listing listing = files.listing();
@@ -156,8 +197,9 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   if (request.submitted && !draft.entrant.files_kept) {
     throw InputError(fmt::format("it is larger than the limit of {}", size_text(max_kept_bytes)));
   }
-  if (request.source.empty() && request.build.empty() && !request.command.empty()) {
+  if (in_place) {
     describe_in_place(request, files, draft.entrant);
+    if (recipe.es_modules) draft.entrant.player.readable.push_back(package);
   } else {
     draft.copy = snapshot(draft.entrant.files, copy_from_path);
   }

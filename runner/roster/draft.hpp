@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/entrant.hpp"
+#include "roster/entry_point.hpp"
 #include "roster/recipe.hpp"
 #include "roster/request.hpp"
 
@@ -21,6 +22,11 @@ struct Draft {
   Entrant entrant;
   std::string copy;  // the cached folder of its files, unless it plays in place or has none
   std::vector<std::string> named;  // the files and folders that it names, as absolute paths
+  bool submitted = false;
+  bool is_one_source = false;
+  EntryChoice entry;
+  std::string java_entry;                // the file or class that is to start, if that is known
+  std::vector<std::string> left_behind;  // files that it names, but will not find
 };
 
 // `own_files` are the config and the database, which are no part of a folder that holds them.

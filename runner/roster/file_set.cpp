@@ -9,6 +9,7 @@
 
 #include "core/descriptor.hpp"
 #include "core/errors.hpp"
+#include "core/file_error.hpp"
 #include "core/hash.hpp"
 #include "core/text.hpp"
 
@@ -19,6 +20,12 @@ namespace {
 
 bool name_matches(const std::string& pattern, const std::string& name) {
   return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+}
+
+bool has_database_name(const std::string& file_name) {
+  const auto patterns = {"*.db", "*.db-*", "*.db.*", "*.sqlite", "*.sqlite-*"};
+  return std::any_of(patterns.begin(), patterns.end(),
+                     [&](const char* pattern) { return name_matches(pattern, file_name); });
 }
 
 fs::path without_last_slash(const fs::path& path) {
@@ -41,7 +48,11 @@ bool FileSet::excludes(const std::string& path) const {
 
 bool FileSet::is_left_out(const fs::path& path, const fs::path& name) const {
   const auto& ours = exclusions_.paths;
-  return is_clutter(path.filename()) || excludes(name) || is_rival(path) ||
+  const std::string file_name = path.filename();
+  const bool may_be_data =
+      has_database_name(file_name) && !file_name.starts_with('.') && is_file(path);
+  return (is_clutter(file_name) && !may_be_data) || excludes(name) || is_rival(path) ||
+         (exclusions_.python_environments && is_file(path / "pyvenv.cfg")) ||
          std::any_of(ours.begin(), ours.end(), [&](const std::string& one) {
            return path == one || path == one + "-wal" || path == one + "-shm";
          });
@@ -104,7 +115,8 @@ std::string FileSet::add(const std::string& path) try {
   }
   return name;
 } catch (const fs::filesystem_error& error) {
-  throw InputError(fmt::format("{}: cannot read it: {}", path, error.code().message()));
+  errno = error.code().value();
+  throw_file_error(path, "read");
 }
 
 void FileSet::add_folder(const fs::path& folder, const fs::path& name) {
@@ -122,8 +134,19 @@ void FileSet::add_folder(const fs::path& folder, const fs::path& name) {
     }
     if (!is_file(at->path())) continue;
     if (exclusions_.outward_links && !lies_within(canonical(at->path()), folder)) continue;
-    paths_[entry_name] = at->path();
+    (has_database_name(at->path().filename()) ? databases_ : paths_)[entry_name] = at->path();
   }
+}
+
+std::vector<std::string> FileSet::files_in(const fs::path& folder) const {
+  std::error_code error;
+  const std::string start = canonical(base_ / folder, error).string() + '/';
+  std::vector<std::string> names;
+  for (const auto& entry : paths_) {
+    if (!error && entry.second.starts_with(start))
+      names.push_back(entry.second.substr(start.size()));
+  }
+  return names;
 }
 
 void FileSet::rename(const std::string& from, const std::string& to) {
@@ -154,9 +177,10 @@ Listing FileSet::listing() const {
 
 bool is_clutter(const std::string& file_name) {
   static const std::vector<std::string> patterns = {
-      "__pycache__", "__MACOSX", ".git", ".hg",  ".svn",   ".idea",  ".vscode",  ".DS_Store",
-      "._*",         ".*.sw?",   "*~",   "*.db", "*.db-*", "*.db.*", "*.sqlite", "*.sqlite-*"};
-  return std::any_of(patterns.begin(), patterns.end(),
+      "__pycache__", "__MACOSX",  ".git", ".hg",    ".svn", ".idea",
+      ".vscode",     ".DS_Store", "._*",  ".*.sw?", "*~"};
+  return has_database_name(file_name) ||
+         std::any_of(patterns.begin(), patterns.end(),
                      [&](const std::string& pattern) { return name_matches(pattern, file_name); });
 }
 

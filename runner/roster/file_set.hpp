@@ -18,6 +18,7 @@ struct Exclusions {
   std::vector<std::string> paths;     // absolute: the config and the database
   bool outward_links = false;
   std::vector<std::string> rivals;  // absolute: other entrants' files and folders
+  bool python_environments = false;
 };
 
 // Hashed, and sorted by name.
@@ -40,6 +41,11 @@ class FileSet {
 
   // By path from the base in a copy: where each file is now.
   const std::map<std::string, std::string>& paths() const { return paths_; }
+  // Those of them inside a folder that was added, by their paths from it.
+  std::vector<std::string> files_in(const std::filesystem::path& folder) const;
+  // As `paths`, for the files that were left out of folders only because they look like databases.
+  const std::map<std::string, std::string>& databases() const { return databases_; }
+  void keep_database(const std::string& name) { paths_.insert(databases_.extract(name)); }
   // What was added, as absolute paths.
   const std::vector<std::string>& roots() const { return roots_; }
   // The same, but a folder that holds a rival's files is replaced by its other contents.
@@ -57,6 +63,7 @@ class FileSet {
   std::filesystem::path base_;
   Exclusions exclusions_;
   std::map<std::string, std::string> paths_;
+  std::map<std::string, std::string> databases_;
   std::map<std::string, std::size_t> outside_folders_;
   std::vector<std::string> roots_;
 };

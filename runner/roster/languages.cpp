@@ -6,109 +6,128 @@
 #include <map>
 #include <set>
 
-#include "core/errors.hpp"
 #include "core/files.hpp"
-#include "core/text.hpp"
+#include "process/conditions.hpp"
+#include "roster/entry_point.hpp"
 #include "roster/imports.hpp"
 #include "roster/java.hpp"
 #include "roster/place.hpp"
+#include "roster/source_text.hpp"
 
 namespace tourney {
 namespace fs = std::filesystem;
 
 namespace {
 
-using Sources = std::vector<std::string>;
+using CommandWords = std::vector<std::string>;
 
 constexpr const char* built_program = "tourney-program";
 
-// How likely a file is to be where a program starts; lower is likelier.
-std::ptrdiff_t entry_rank(const std::string& name) {
-  static const Sources usual = {"main", "__main__", "solution", "bot", "index"};
-  return std::find(usual.begin(), usual.end(), lower_case(fs::path(name).stem().string())) -
-         usual.begin();
+CommandWords concatenated(std::initializer_list<CommandWords> parts) {
+  CommandWords words;
+  for (const CommandWords& part : parts) words.insert(words.end(), part.begin(), part.end());
+  return words;
 }
 
-// The one of `names` with the most usual name for an entry, if there is just one.
-std::string likeliest_entry(Sources names) {
-  std::stable_sort(names.begin(), names.end(),
-                   [](const auto& a, const auto& b) { return entry_rank(a) < entry_rank(b); });
-  const bool tied = names.size() > 1 && entry_rank(names[0]) == entry_rank(names[1]);
-  return names.empty() || tied ? "" : names[0];
+bool has_flag(const Recipe& recipe, std::string_view start) {
+  return std::any_of(recipe.flags.begin(), recipe.flags.end(),
+                     [&](const std::string& flag) { return flag.starts_with(start); });
 }
 
-std::string language_among(const std::map<std::string, Sources>& by_language) {
-  if (by_language.empty()) throw InputError(fmt::format("it holds no {} source", known_languages));
-  if (by_language.size() == 1) return by_language.begin()->first;
-  Sources all;
-  Sources languages;
-  for (const auto& [language, names] : by_language) {
-    all.insert(all.end(), names.begin(), names.end());
-    languages.push_back(language);
-  }
-  const std::string entry = likeliest_entry(all);
-  if (!entry.empty()) return language_of(entry);
-  throw InputError(fmt::format("it holds sources in {}; name the file where it starts main",
-                               join(languages, " and ")));
-}
-
-std::string entry_among(Sources names, const FileSet& files) {
-  std::set<std::string> imported;
-  for (const std::string& name : names) {
-    for (const std::string& other : local_imports(files.paths().at(name))) {
-      imported.insert((fs::path(name).parent_path() / other).lexically_normal());
+// Without tests and the like, and without the sources that another one includes.
+CommandWords essential_sources(const Recipe& recipe, const fs::path& dir) {
+  CommandWords sources = without_side_files(recipe.sources);
+  if (recipe.language == "java") return sources;
+  for (const fs::path source : CommandWords(sources)) {
+    for (const std::string& included : local_imports(dir / source, dir)) {
+      if (sources.size() > 1)
+        std::erase(sources, (source.parent_path() / included).lexically_normal().string());
     }
   }
-  std::erase_if(names, [&](const std::string& name) {
-    return imported.contains(name) && entry_rank(name) > 0;
-  });
-  std::string entry = likeliest_entry(names);
-  if (entry.empty()) throw InputError("cannot tell in which file it starts; name that one main");
-  return entry;
+  return sources;
 }
 
-void choose_in_folder(Recipe& recipe, const FileSet& files) {
-  std::map<std::string, Sources> by_language;
-  for (const auto& entry : files.paths()) {
-    const std::string language = language_of(entry.first);
-    if (!language.empty() && !entry.first.starts_with("../")) {
-      by_language[language].push_back(entry.first);
-    }
-  }
-  if (by_language.contains("c++") && by_language.contains("c")) {
-    const Sources in_c = by_language.extract("c").mapped();
-    by_language["c++"].insert(by_language["c++"].end(), in_c.begin(), in_c.end());
-  }
-  recipe.language = language_among(by_language);
-  if (!by_language.contains(recipe.language)) recipe.language = "c++";
-  recipe.sources = by_language.at(recipe.language);
-  if (recipe.language != "c" && recipe.language != "c++" && recipe.language != "java") {
-    recipe.sources = {entry_among(recipe.sources, files)};
-  }
-}
-
-bool is_written_as_plugin(const std::string& path) {
-  const std::string text = source_text(path);
-  const auto holds = [&](const char* word) { return text.find(word) != std::string::npos; };
-  return holds("tourney_plugin_entry") || holds("TOURNEY_STRATEGIES(") || holds("TOURNEY_GAME(");
-}
-
-Sources c_compile_command(const Recipe& recipe) {
-  const bool plain_c = recipe.language == "c";
-  Sources command = {plain_c ? "gcc" : "g++", plain_c ? "-std=gnu17" : "-std=gnu++20", "-O2",
-                     "-pthread", "-I."};
+// With the standard "gnu17", a .C file is taken for C.
+CommandWords c_compile_command(const Recipe& recipe, const CommandWords& sources,
+                               const fs::path& dir, const std::string& standard) {
+  const bool plain_c = recipe.language == "c" && standard == "gnu17";
+  CommandWords command = {plain_c ? "gcc" : "g++",
+                          plain_c || standard != "gnu17" ? "-std=" + standard : "-std=gnu++20",
+                          "-O2", "-pthread", "-I."};
   if (recipe.library.empty()) {
     command.insert(command.end(), {"-o", built_program});
   } else {
     command.insert(command.end(), {"-shared", "-fPIC", "-fvisibility=hidden", "-fno-gnu-unique",
                                    "-o", recipe.library});
   }
-  for (const std::string& source : recipe.sources) {
-    const bool in_c = language_of(source) == "c";
+  std::set<fs::path> header_folders;
+  for (const std::string& source : sources) {
+    const bool in_c =
+        language_of(source) == "c" && (standard == "gnu17" || !source.ends_with(".C"));
     command.insert(command.end(), {"-x", in_c ? "c" : "c++", "./" + source});
+    for (fs::path folder = source; folder.has_relative_path();) {
+      folder = folder.parent_path();
+      if (!folder.empty()) header_folders.insert(folder);
+      if (is_folder(dir / folder / "include")) header_folders.insert(folder / "include");
+    }
   }
+  for (const fs::path& folder : header_folders) {
+    command.insert(command.end(), {"-idirafter", "./" + folder.string()});
+  }
+  if (!recipe.flags.empty()) command = concatenated({command, {"-x", "none"}, recipe.flags});
   command.emplace_back("-lm");
   return command;
+}
+
+CompileCommands c_compile_commands(const Recipe& recipe, const fs::path& dir) {
+  const CommandWords& all = recipe.sources;
+  const CommandWords essential = essential_sources(recipe, dir);
+  const bool has_capital_c =
+      std::any_of(all.begin(), all.end(), [](const auto& name) { return name.ends_with(".C"); });
+  const bool is_cpp = recipe.language == "c++" || has_capital_c;
+  const std::string standard = is_cpp ? "gnu++20" : "gnu17";
+  CompileCommands plan{{c_compile_command(recipe, all, dir, standard)}};
+  const auto add = [&](const CommandWords& sources, const std::string& with) {
+    plan.commands.push_back(c_compile_command(recipe, sources, dir, with));
+  };
+  if (essential != all) add(essential, standard);
+  // Not first, since C++23 takes names such as `expected` that older programs use for their own.
+  if (is_cpp && !has_flag(recipe, "-std")) add(essential, "gnu++23");
+  plan.telling = plan.commands.size() - 1;
+  // File systems that ignore case give C files this ending too.
+  if (has_capital_c) add(all, "gnu17");
+  return plan;
+}
+
+CommandWords node_start_command(const Recipe& recipe, const std::string& entry,
+                                const Limits& limits) {
+  constexpr std::uint64_t largest_stack = 2047 * mib;  // V8 counts its bytes in an int
+  const std::uint64_t memory = limits.memory_allowance();
+  // The last MiB is for Node's own calls.
+  const std::uint64_t stack = std::min(stack_for_memory(memory), largest_stack) - mib;
+  // V8 would size its heap for the machine, and let garbage pass the limit.
+  const std::uint64_t heap = std::max<std::uint64_t>(memory / mib, 64);
+  return concatenated(
+      {{"node", fmt::format("--stack-size={}", stack / kib),
+        fmt::format("--max-old-space-size={}", heap),
+        fmt::format("--max-semi-space-size={}", std::min<std::uint64_t>(heap / 64, 16))},
+       recipe.flags,
+       {entry}});
+}
+
+// A file with `from . import x` runs only as a module, from the folder above its package.
+std::optional<StartCommand> python_module_command(const Recipe& recipe, const fs::path& built) {
+  const fs::path entry = recipe.sources.at(0);
+  const std::string text = '\n' + source_text(built / entry);
+  if (!entry.has_parent_path() || text.find("\nfrom .") == std::string::npos) return std::nullopt;
+  std::string module = entry.stem();
+  fs::path folder = entry.parent_path();
+  do {
+    module.insert(0, folder.filename().string() + '.');
+    folder = folder.parent_path();
+  } while (folder.has_relative_path() && is_file(built / folder / "__init__.py"));
+  return {{concatenated({{"python3"}, recipe.flags, {"-m", module}}),
+           folder.empty() ? built : built / folder}};
 }
 
 }  // namespace
@@ -122,53 +141,51 @@ std::string language_of(const std::string& path) {
   return found == by_ending.end() ? "" : found->second;
 }
 
-std::string source_text(const std::string& path) {
-  std::error_code ignored;
-  std::string text =
-      start_of_file(path, std::min<std::uintmax_t>(fs::file_size(path, ignored), mib));
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return text;
+bool is_header(const std::string& path) {
+  static const std::set<std::string> endings = {".h",   ".hh",  ".hpp", ".hxx", ".h++",
+                                                ".inc", ".inl", ".ipp", ".tpp"};
+  return endings.contains(lower_case(fs::path(path).extension().string()));
 }
 
-void choose_sources(Recipe& recipe, FileSet& files, const std::string& entry) {
-  if (entry.empty()) {
-    choose_in_folder(recipe, files);
-  } else {
-    recipe.language = language_of(entry);
-    recipe.sources = {entry};
-  }
-  if (recipe.language.empty()) {
-    throw InputError(
-        fmt::format("{} is not {} source; for another language, give `build` and "
-                    "`command`",
-                    entry, known_languages));
-  }
-  if (recipe.language == "java") name_java_sources(recipe.sources, files);
-  if (recipe.language != "c" && recipe.language != "c++") return;
-  for (const std::string& source : recipe.sources) {
-    if (is_written_as_plugin(files.paths().at(source))) recipe.library = built_library;
-  }
-}
-
-std::vector<std::string> compile_command(const Recipe& recipe) {
+CompileCommands compile_commands(const Recipe& recipe, const fs::path& dir) {
   const std::string entry = "./" + recipe.sources.at(0);
-  if (recipe.language == "java") return java_compile_command(recipe.sources);
+  if (recipe.language == "java") {
+    CompileCommands plan{{java_compile_command(recipe.sources, recipe.flags)}};
+    if (const CommandWords essential = essential_sources(recipe, dir);
+        essential != recipe.sources) {
+      plan.commands.push_back(java_compile_command(essential, recipe.flags));
+      plan.telling = 1;
+    }
+    return plan;
+  }
   if (recipe.language == "rust") {
-    return {"rustc", "-O", "--edition=2021", "--crate-name=bot", "-o", built_program, entry};
+    // It refuses to be told twice.
+    CommandWords command{"rustc", "--crate-name=bot", "-o", built_program, entry};
+    if (!has_flag(recipe, "--edition")) command.emplace_back("--edition=2021");
+    if (!has_flag(recipe, "-O")) command.emplace_back("-Copt-level=3");
+    return {{concatenated({command, recipe.flags})}};
   }
   // A script is only parsed, so that a syntax error is CE as in the other languages.
-  if (recipe.language == "python") return {"python3", "-I", "-m", "py_compile", entry};
-  if (recipe.language == "javascript") return {"node", "--check", entry};
-  return c_compile_command(recipe);
+  if (recipe.language == "python") return {{{"python3", "-I", "-m", "py_compile", entry}}};
+  if (recipe.language == "javascript") {
+    return {{concatenated({{"node"}, recipe.flags, {"--check", entry}})}};
+  }
+  return c_compile_commands(recipe, dir);
 }
 
-std::vector<std::string> start_command(const Recipe& recipe, const std::string& built,
-                                       const Limits& limits) {
-  const std::string entry = "./" + recipe.sources.at(0);
-  if (recipe.language == "java") return java_start_command(built, recipe.sources[0], limits);
-  if (recipe.language == "python") return {"python3", entry};
-  if (recipe.language == "javascript") return {"node", entry};
-  return {fmt::format("./{}", built_program)};
+StartCommand start_command(const Recipe& recipe, const fs::path& built, const fs::path& working,
+                           const Limits& limits) {
+  const fs::path dir = working.empty() ? built : built / working;
+  const fs::path way_back = built.lexically_relative(dir);
+  const auto from_dir = [&](const std::string& name) {
+    return "./" + (built / name).lexically_relative(dir).string();
+  };
+  const std::string entry = from_dir(recipe.sources.at(0));
+  if (recipe.language == "java") return {java_start_command(recipe, built, way_back, limits), dir};
+  if (recipe.language == "javascript") return {node_start_command(recipe, entry, limits), dir};
+  if (recipe.language != "python") return {{from_dir(built_program)}, dir};
+  return python_module_command(recipe, built)
+      .value_or(StartCommand{concatenated({{"python3"}, recipe.flags, {entry}}), dir});
 }
 
 std::string sdk_folder() { return fs::weakly_canonical(home_folder() + "/../../include"); }

@@ -1,30 +1,39 @@
 // The languages that a `source` may be in: how each is recognised, built and started.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "core/limits.hpp"
-#include "roster/file_set.hpp"
 #include "roster/recipe.hpp"
 
 namespace tourney {
 
-// By its ending: "c", "c++", "rust", "java", "python", "javascript", or "" for any other file.
+// By its ending: one of language_names, or "" for any other file.
 std::string language_of(const std::string& path);
+// Of C or C++.
+bool is_header(const std::string& path);
+inline const std::vector<std::string> language_names = {"c",    "c++",    "rust",
+                                                        "java", "python", "javascript"};
 inline constexpr const char* known_languages = "C, C++, Rust, Java, Python or JavaScript";
 inline constexpr const char* built_library = "tourney-library.so";
-// Its text without a byte order mark, as far as is worth scanning.
-std::string source_text(const std::string& path);
 
-// Fills in `language` and `sources`, and `library` for C or C++ that is written as a plugin. With
-// no `entry` it is found among the files. Throws InputError if they are not one program.
-void choose_sources(Recipe& recipe, FileSet& files, const std::string& entry);
+// To be tried in turn, until one succeeds.
+struct CompileCommands {
+  std::vector<std::vector<std::string>> commands;
+  std::size_t telling = 0;  // whose errors are shown if all fail
+};
+// They run in `dir`, or a copy of it, which holds the sources.
+CompileCommands compile_commands(const Recipe& recipe, const std::filesystem::path& dir);
 
-std::vector<std::string> compile_command(const Recipe& recipe);
-// To be run in `built`, where compile_command was.
-std::vector<std::string> start_command(const Recipe& recipe, const std::string& built,
-                                       const Limits& limits);
+struct StartCommand {
+  std::vector<std::string> command;
+  std::filesystem::path dir;
+};
+// `built` is where it was compiled, and `working` leads from there to where it should run.
+StartCommand start_command(const Recipe& recipe, const std::filesystem::path& built,
+                           const std::filesystem::path& working, const Limits& limits);
 // The folder that holds tourney/plugin.hpp.
 std::string sdk_folder();
 

@@ -32,7 +32,9 @@ std::vector<EntrantRequest> with_parameters_filled(const EntrantRequest& request
     EntrantRequest& one = requests.emplace_back(common);
     one.variants = {variant};
     bool filled = false;
-    for (auto* words : {&one.command, &one.build, &one.flags}) {
+    std::vector lists{&one.command, &one.build};
+    for (auto& language : one.flags) lists.push_back(&language.second);
+    for (auto* words : lists) {
       for (std::string& word : *words) filled |= fill_parameters(word, variant.params);
     }
     for (auto& variable : one.env) filled |= fill_parameters(variable.second, variant.params);

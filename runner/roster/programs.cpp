@@ -9,6 +9,7 @@
 #include "roster/imports.hpp"
 #include "roster/languages.hpp"
 #include "roster/place.hpp"
+#include "roster/source_text.hpp"
 
 namespace tourney {
 namespace fs = std::filesystem;
@@ -30,14 +31,18 @@ bool belongs_to_system(const fs::path& path) {
   return path == "/" || path == "/tmp";
 }
 
-// Whether the program only runs what the other words name.
-bool starts_with_tool(const std::vector<std::string>& command) {
+bool is_known_tool(const std::string& word) {
   static const std::set<std::string> runners = {
       "python", "pypy", "java",   "node",   "nodejs",  "deno",    "bun",   "ruby",
       "perl",   "php",  "lua",    "luajit", "julia",   "dotnet",  "mono",  "sh",
       "bash",   "env",  "kotlin", "scala",  "uv",      "go",      "cargo", "make",
       "cmake",  "npm",  "mvn",    "gradle", "Rscript", "valgrind"};
-  return command.size() > 1 && (runners.contains(tool_name(command[0])) || is_compiler(command[0]));
+  return runners.contains(tool_name(word)) || is_compiler(word);
+}
+
+// Whether the program only runs what the other words name.
+bool starts_with_tool(const std::vector<std::string>& command) {
+  return command.size() > 1 && is_known_tool(command[0]);
 }
 
 // Returns `word` as it must read in a copy.
@@ -121,9 +126,28 @@ void check_script_exists(const std::vector<std::string>& command, const std::str
     if (word.starts_with('-')) continue;
     const bool is_script =
         !language_of(word).empty() || word.ends_with(".sh") || word.ends_with(".jar");
-    if (!is_script || is_file(fs::path(dir) / word)) return;
-    throw InputError(in_quotes(word) + " does not exist in " + dir);
+    if (!is_script) return;
+    const fs::path path = fs::path(dir) / word;
+    if (!is_file(path)) throw InputError(in_quotes(word) + " does not exist in " + dir);
+    const std::string advice = utf16_advice(path, printable_line(word));
+    if (!advice.empty()) throw InputError(advice);
+    return;
   }
+}
+
+std::string shell_script_in(const std::vector<std::string>& command) {
+  static const std::set<std::string> shells = {"sh", "bash", "dash", "zsh"};
+  if (command.empty() || !shells.contains(tool_name(command[0]))) return "";
+  const auto script = std::find_if(command.begin() + 1, command.end(),
+                                   [](const std::string& word) { return !word.starts_with('-'); });
+  return script == command.end() ? "" : *script;
+}
+
+bool needs_installed_tool(const std::vector<std::string>& command, bool for_many) {
+  const std::string& word = command.at(0);
+  if (word.find('/') != std::string::npos) return false;
+  return is_known_tool(word) ||
+         (for_many && word.find('.') == std::string::npos && command.size() > 1);
 }
 
 bool is_compiler(const std::string& word) {

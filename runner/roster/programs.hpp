@@ -22,6 +22,12 @@ std::vector<std::string> add_named_files(std::vector<std::string> command, FileS
 // otherwise start well and then lose every round.
 void check_script_exists(const std::vector<std::string>& command, const std::string& dir);
 
+// "run.sh" for `sh -e run.sh`; "" if the command starts no shell.
+std::string shell_script_in(const std::vector<std::string>& command);
+// Whether the machine must provide its program, and not the entrant. A command `for_many` is the
+// organiser's, so there we also take the tools that we do not know.
+bool needs_installed_tool(const std::vector<std::string>& command, bool for_many);
+
 // Whether `word` is a compiler: all that it reads is named on its command line, or imported.
 bool is_compiler(const std::string& word);
 // What to call the entrant that `command` starts.

@@ -31,6 +31,10 @@ void each_plain_field(Visit visit) {
   visit("build", &Recipe::build);
   visit("language", &Recipe::language);
   visit("sources", &Recipe::sources);
+  visit("flags", &Recipe::flags);
+  visit("main_class", &Recipe::main_class);
+  visit("beside", &Recipe::beside);
+  visit("es_modules", &Recipe::es_modules);
   visit("protocol", &Recipe::protocol);
   visit("env", &Recipe::env);
   visit("ponder", &Recipe::ponder);
@@ -80,7 +84,8 @@ Recipe recipe_from_json(const std::string& text) try {
 
 std::string version_hash(const Recipe& recipe, const std::vector<EntrantFile>& files) {
   Recipe identity = recipe;
-  identity.isolate = identity.sandbox = false;
+  identity.isolate = identity.sandbox = identity.es_modules = false;
+  identity.beside.clear();
   drop_folder_of_interpreter(identity.command);
   drop_folder_of_interpreter(identity.build);
   std::string text = to_json_text(identity);

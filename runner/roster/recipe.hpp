@@ -20,6 +20,12 @@ struct Recipe {
   // In place of `build` and `command`: the sources, of which the first is where it starts.
   std::string language;
   std::vector<std::string> sources;
+  std::vector<std::string> flags;
+  std::string main_class;  // Java's, as a path, unless it is the default
+
+  // These two follow from the files' places, and are no part of the hash.
+  std::map<std::string, std::string> beside;  // a name beside the sources: what is copied there
+  bool es_modules = false;                    // a package.json above its files says so
 
   std::string protocol;
   Values params;  // for a library, those that differ from its defaults

@@ -34,8 +34,8 @@ struct EntrantRequest {
   std::string plugin;  // with `build`, relative to where that runs
   std::vector<std::string> command;
   std::string source;
-  std::string entry;               // where a `source` folder starts
-  std::vector<std::string> flags;  // for the compiler or interpreter of a `source`
+  std::string entry;                                      // where a `source` folder starts
+  std::map<std::string, std::vector<std::string>> flags;  // for a `source`, by language
   std::vector<std::string> build;
   std::optional<std::int64_t> stored;  // a version's id
   std::string alias;                   // how a stored version was asked for: "mine@37"

@@ -1,6 +1,7 @@
 #include "roster/roster.hpp"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <atomic>
@@ -14,8 +15,10 @@
 #include "core/text.hpp"
 #include "process/cores.hpp"
 #include "process/sandbox.hpp"
+#include "roster/advice.hpp"
 #include "roster/build.hpp"
 #include "roster/draft.hpp"
+#include "roster/manifest.hpp"
 #include "roster/parameters.hpp"
 #include "roster/stored.hpp"
 
@@ -34,6 +37,8 @@ void attempt(const EntrantRequest& request, Entrant& entrant, Step step) {
   try {
     step();
   } catch (const InputError& error) {
+    const std::string& cached = entrant.player.own_folder;
+    if (!cached.empty() && !is_intact(cached)) fail_damaged_cache(cached);
     const bool in_build = dynamic_cast<const BuildError*>(&error) != nullptr;
     if (request.pardon < (in_build ? Pardon::failed_build : Pardon::any_failure)) {
       refuse_at(place_of_entrant(request.place, entrant.name), error.what());
@@ -108,6 +113,21 @@ void build_all(const std::vector<EntrantRequest>& requests, std::vector<Draft>& 
   for (const std::exception_ptr& error : errors) {
     if (error) std::rethrow_exception(error);
   }
+}
+
+void warn_of_likely_faults(const Draft& draft) {
+  constexpr std::size_t longest_list = 5;
+  if (draft.entrant.failure) return;
+  const std::string name = printable_line(draft.entrant.name);
+  const std::string advice = saving_advice(draft);
+  if (!advice.empty()) spdlog::warn("{}: {}", name, advice);
+  std::vector<std::string> missing = draft.left_behind;
+  if (missing.empty()) return;
+  missing.resize(std::min(missing.size(), longest_list));
+  spdlog::warn(
+      "{} names {}, but plays without it: enter a folder that holds both, or list it in `files` "
+      "(or in `ignore`, if it is not needed)",
+      name, printable_line(join(missing)));
 }
 
 StrategyInfo choose_strategy(const Draft& draft, const Venue& venue, Inspector& inspector) {
@@ -207,6 +227,7 @@ std::vector<Candidate> make_candidates(const std::vector<EntrantRequest>& writte
       if (common.entrant.player.is_library()) declared = settle_strategy(common, venue, inspector);
     });
     settle_protocol(common, request, venue);
+    if (at == 0 || origins[at] != origins[at - 1]) warn_of_likely_faults(common);
     for (const ParamVariant& variant : request.variants) {
       Draft draft = common;
       Entrant& entrant = draft.entrant;

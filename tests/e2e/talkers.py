@@ -40,3 +40,8 @@ def versions(tourney, *words):
 
 def round_count(tourney):
     return tourney.query("SELECT count(DISTINCT round_id) AS n FROM results")[0]["n"]
+
+
+def failures(tourney):
+    rows = tourney.query("SELECT entrant, failure FROM standings WHERE failure IS NOT NULL")
+    return {row["entrant"]: row["failure"] for row in rows}

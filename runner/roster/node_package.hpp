@@ -1,0 +1,15 @@
+// What a package.json says about the JavaScript beside and below it.
+#pragma once
+
+#include <string>
+
+#include "roster/file_set.hpp"
+
+namespace tourney {
+
+// The `main` of the package.json at the top of `files`; "" if there is none.
+std::string node_package_main(const FileSet& files);
+// The package.json that makes ES modules of the .js files, if it is not among them; else "".
+std::string outside_module_package(const FileSet& files);
+
+}  // namespace tourney

@@ -1,0 +1,195 @@
+#include "roster/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/errors.hpp"
+#include "core/text.hpp"
+#include "roster/imports.hpp"
+#include "roster/java.hpp"
+#include "roster/languages.hpp"
+#include "roster/node_package.hpp"
+#include "roster/place.hpp"
+#include "roster/source_text.hpp"
+
+namespace tourney {
+namespace fs = std::filesystem;
+
+namespace {
+
+using Sources = std::vector<std::string>;
+
+// C goes with C++.
+std::string language_family(const std::string& name) {
+  return language_of(name) == "c" ? "c++" : language_of(name);
+}
+
+// A main under #if may be a self-test that is switched off, so it does not count.
+bool defines_c_main(const std::string& path) {
+  const std::string code = bare_code(source_text(path));
+  std::string always;
+  int conditions = 0;
+  for (const std::string_view line : trimmed_lines(code)) {
+    const std::string_view directive = line.starts_with('#') ? trimmed(line.substr(1)) : "";
+    if (directive.starts_with("if")) ++conditions;
+    if (directive.starts_with("endif")) --conditions;
+    if (directive.starts_with("define main")) return false;
+    if (conditions == 0 && !line.starts_with('#')) always.append(line).push_back('\n');
+  }
+  const std::vector<std::string_view> tokens = outermost_tokens(always);
+  for (auto at = tokens.begin(); tokens.end() - at > 1; ++at) {
+    if (at[0] != "main" || at[1] != "(" || (at != tokens.begin() && at[-1] == ":")) continue;
+    const auto end =
+        std::find_if(at, tokens.end(), [](auto token) { return token == "{" || token == ";"; });
+    if (end != tokens.end() && *end == "{") return true;
+  }
+  return false;
+}
+
+bool is_written_as_plugin(const std::string& path) {
+  const std::string text = source_text(path);
+  const auto holds = [&](const char* word) { return text.find(word) != std::string::npos; };
+  return holds("tourney_plugin_entry") || holds("TOURNEY_STRATEGIES(") || holds("TOURNEY_GAME(");
+}
+
+bool may_start_program(const std::string& name, const FileSet& files) {
+  const std::string& path = files.paths().at(name);
+  const std::string language = language_family(name);
+  if (language == "python" || language == "javascript") return true;
+  const char* sign = language == "rust" ? "fn main" : "main";
+  return source_text(path).find(sign) != std::string::npos || is_written_as_plugin(path);
+}
+
+Sources possible_entries(const Sources& names, const FileSet& files) {
+  Sources entries = names;
+  std::erase_if(entries, [&](const std::string& name) { return !may_start_program(name, files); });
+  return entries.empty() ? names : entries;
+}
+
+// A test imports the player without making it a helper.
+std::set<std::string> imported_among(const Sources& names, const FileSet& files) {
+  std::set<std::string> imported;
+  for (const std::string& name : without_side_files(names)) {
+    const fs::path path = files.paths().at(name);
+    const fs::path folder = fs::path(name).parent_path();
+    for (const fs::path& root : {path.parent_path(), files.base()}) {
+      for (const std::string& other : local_imports(path, root)) {
+        const std::string used = (folder / other).lexically_normal();
+        if (!used.ends_with('/') && used != name) imported.insert(used);
+        if (!used.ends_with('/') || name.starts_with(used)) continue;
+        for (const std::string& inside : files.files_in(used)) imported.insert(used + inside);
+      }
+    }
+  }
+  return imported;
+}
+
+// A helper with no start of its own was never a candidate, and need not be shown as one.
+bool has_main_guard(const std::string& path) {
+  const std::string text = source_text(path);
+  return text.find("__main__") != std::string::npos ||
+         text.find("require.main") != std::string::npos;
+}
+
+EntryChoice entry_among(const Sources& names, const FileSet& files) {
+  Sources entries = possible_entries(names, files);
+  const std::set<std::string> imported = imported_among(names, files);
+  const std::string declared = node_package_main(files);
+  if (std::count(entries.begin(), entries.end(), declared) != 0 && !imported.contains(declared)) {
+    std::erase(entries, declared);
+    std::erase_if(entries,
+                  [&](const auto& name) { return imported.contains(name) || is_dependency(name); });
+    return {declared, entries};
+  }
+  EntryChoice choice = evident_entry(entries, imported);
+  std::erase_if(choice.others, [&](const std::string& name) {
+    return imported.contains(name) && !has_main_guard(files.paths().at(name));
+  });
+  return choice;
+}
+
+// All is compiled but the other programs in the folder.
+EntryChoice choose_c_sources(Recipe& recipe, const FileSet& files, const std::string& entry) {
+  Sources mains = recipe.sources;
+  std::erase_if(mains, [&](const auto& name) { return !defines_c_main(files.paths().at(name)); });
+  EntryChoice choice{entry};
+  if (entry.empty() && mains.size() > 1) choice = evident_entry(mains);
+  if (!choice.chosen.empty()) {
+    for (const std::string& name : mains) {
+      if (name != choice.chosen) std::erase(recipe.sources, name);
+    }
+  }
+  const auto in_c =
+      std::stable_partition(recipe.sources.begin(), recipe.sources.end(),
+                            [](const auto& name) { return language_of(name) != "c"; });
+  recipe.language = in_c == recipe.sources.begin() ? "c" : "c++";
+  return choice;
+}
+
+void settle_sources(Recipe& recipe, FileSet& files) {
+  if (recipe.language == "java") name_java_sources(recipe.sources, files);
+  if (recipe.language != "c" && recipe.language != "c++") return;
+  for (const std::string& source : recipe.sources) {
+    if (is_written_as_plugin(files.paths().at(source))) recipe.library = built_library;
+  }
+}
+
+}  // namespace
+
+void choose_in_file(Recipe& recipe, FileSet& files, const std::string& name) {
+  recipe.language = language_of(name);
+  recipe.sources = {name};
+  if (recipe.language.empty()) {
+    throw InputError(
+        fmt::format("{} is not {} source; for another language, give `build` and `command`", name,
+                    known_languages));
+  }
+  for (const auto& file : files.paths()) {
+    if (recipe.language == "java" && file.first != name && language_of(file.first) == "java") {
+      recipe.sources.push_back(file.first);
+    }
+  }
+  settle_sources(recipe, files);
+}
+
+EntryChoice choose_in_folder(Recipe& recipe, FileSet& files, const std::string& wanted) {
+  Sources all;
+  for (const auto& file : files.paths()) {
+    if (!language_of(file.first).empty() && !file.first.starts_with("../"))
+      all.push_back(file.first);
+  }
+  if (all.empty()) throw InputError(fmt::format("it holds no {} source", known_languages));
+  const std::string entry = wanted.empty() ? "" : entry_named(all, wanted);
+
+  std::set<std::string> families;
+  for (const std::string& name : all) families.insert(language_family(name));
+  EntryChoice among_all;
+  if (!entry.empty()) {
+    recipe.language = language_family(entry);
+  } else if (!wanted.empty()) {
+    if (!families.contains("java")) throw InputError("entry: it holds no " + in_quotes(wanted));
+    recipe.language = "java";
+  } else if (families.size() == 1) {
+    recipe.language = *families.begin();
+  } else {
+    among_all = entry_among(all, files);
+    recipe.language = language_family(among_all.chosen);
+  }
+  std::copy_if(all.begin(), all.end(), std::back_inserter(recipe.sources),
+               [&](const std::string& name) { return language_family(name) == recipe.language; });
+
+  EntryChoice choice{entry};
+  if (recipe.language == "c++") {
+    choice = choose_c_sources(recipe, files, entry);
+  } else if (recipe.language != "java") {
+    if (entry.empty()) choice = entry_among(recipe.sources, files);
+    recipe.sources = {choice.chosen};
+  }
+  settle_sources(recipe, files);
+  return among_all.others.empty() ? choice : among_all;
+}
+
+}  // namespace tourney

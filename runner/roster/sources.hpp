@@ -1,0 +1,18 @@
+// Makes one program of a `source`: its language, what is compiled, and where it starts.
+#pragma once
+
+#include <string>
+
+#include "roster/entry_point.hpp"
+#include "roster/file_set.hpp"
+#include "roster/recipe.hpp"
+
+namespace tourney {
+
+// Both fill in `language` and `sources`, and `library` for C or C++ that is written as a plugin.
+// They throw InputError if the files are not one program.
+void choose_in_file(Recipe& recipe, FileSet& files, const std::string& name);
+// `wanted` is the `entry` key, or "". Java's main class is chosen later, once it is compiled.
+EntryChoice choose_in_folder(Recipe& recipe, FileSet& files, const std::string& wanted);
+
+}  // namespace tourney
