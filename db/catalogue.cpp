@@ -20,8 +20,9 @@ std::vector<StoredTournament> tournaments_where(Connection& connection, const st
                                                 const Ts&... values) {
   Cursor rows = connection.select(
       "SELECT id, hash, identity, name, label, format, seed, key, batch, game, game_version,"
-      " payoff, seats, rounds, opponent, plan, config_path, config, state, shard, created,"
-      " last_run FROM tournament " +
+      " payoff, seats, rounds, opponent, plan, config_path, config,"
+      " (SELECT state FROM tournaments WHERE tournament = t.id),"
+      " state IN ('complete', 'finished'), shard, created, last_run FROM tournament AS t " +
           rest,
       values...);
   std::vector<StoredTournament> found;
@@ -31,8 +32,8 @@ std::vector<StoredTournament> tournaments_where(Connection& connection, const st
     std::string plan;
     rows.read(one.id, one.hash, one.identity, one.name, one.label, one.format, one.seed, key_text,
               one.batch, one.game.name, one.game.version, one.payoff, one.seats, one.rounds,
-              one.opponent, plan, one.config_path, one.config_text, one.state, one.shard,
-              one.created, one.last_run);
+              one.opponent, plan, one.config_path, one.config_text, one.state, one.marked_finished,
+              one.shard, one.created, one.last_run);
     const auto key = key_from_hex(key_text);
     connection.expect(key && one.batch > 0 && one.seats > 0 && one.seats <= max_seats,
                       "a tournament's key, batch or seats are out of range");

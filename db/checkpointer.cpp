@@ -5,7 +5,6 @@
 #include <csignal>
 
 #include "core/limits.hpp"
-#include "db/connection.hpp"
 
 namespace tourney {
 namespace {
@@ -28,7 +27,10 @@ void flush_database(sqlite3* handle) {
 }  // namespace
 
 Checkpointer::Checkpointer(Connection& writer)
-    : writer_(writer), page_size_(writer.value("PRAGMA page_size").value_or(0)) {
+    : writer_(writer),
+      connection_(writer.path(), Access::write),
+      page_size_(writer.value("PRAGMA page_size").value_or(0)) {
+  connection_.script("PRAGMA synchronous = NORMAL; PRAGMA user_version");  // a read opens the log
   const auto hook = [](void* context, sqlite3*, const char*, int pages) {
     auto& self = *static_cast<Checkpointer*>(context);
     self.after_commit(pages * self.page_size_);
@@ -47,6 +49,18 @@ Checkpointer::~Checkpointer() {
   if (thread_.joinable()) thread_.join();
 }
 
+bool Checkpointer::checkpoint(std::chrono::milliseconds patience) {
+  const std::lock_guard lock(moving_);
+  sqlite3* handle = connection_.database().getHandle();
+  sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
+  const int mode = patience.count() == 0 ? SQLITE_CHECKPOINT_PASSIVE : SQLITE_CHECKPOINT_TRUNCATE;
+  int logged = 0;
+  int moved = 0;
+  const int code = sqlite3_wal_checkpoint_v2(handle, "main", mode, &logged, &moved);
+  if (code != SQLITE_OK && code != SQLITE_BUSY) connection_.fail(SQLite::Exception(handle, code));
+  return logged >= 0 && moved == logged;
+}
+
 void Checkpointer::after_commit(std::int64_t log_bytes) {
   if (log_bytes >= longest_log) {
     const std::lock_guard lock(moving_);
@@ -59,13 +73,11 @@ void Checkpointer::after_commit(std::int64_t log_bytes) {
   }
 }
 
-void Checkpointer::work() try {
+void Checkpointer::work() {
   sigset_t signals;
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);  // Ctrl-C must wake the main thread
 
-  Connection connection(writer_.path(), Access::write);
-  connection.script("PRAGMA synchronous = NORMAL; PRAGMA user_version");  // a read opens the log
   while (true) {
     {
       std::unique_lock lock(mutex_);
@@ -74,11 +86,9 @@ void Checkpointer::work() try {
       due_ = false;
     }
     const std::lock_guard lock(moving_);
-    move_log(connection.database().getHandle());
-    flush_database(connection.database().getHandle());
+    move_log(connection_.database().getHandle());
+    flush_database(connection_.database().getHandle());
   }
-} catch (const std::exception&) {
-  // Without this thread the writer moves the whole log itself.
 }
 
 }  // namespace tourney

@@ -2,14 +2,15 @@
 // wait for the disk.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
 #include <thread>
 
-namespace tourney {
+#include "db/connection.hpp"
 
-class Connection;
+namespace tourney {
 
 // The log starts over only if all of it has been moved when a transaction begins, which a busy
 // writer never allows. So once the log is long, the writer moves the last pages itself.
@@ -20,11 +21,17 @@ class Checkpointer {
   Checkpointer& operator=(const Checkpointer&) = delete;
   ~Checkpointer();
 
+  // Moves the log now, between the writer's transactions. With `patience`, waits that long for
+  // readers and then empties the log. False if a reader held some of it back.
+  bool checkpoint(std::chrono::milliseconds patience = {});
+
  private:
   void after_commit(std::int64_t log_bytes);
   void work();
 
   Connection& writer_;
+  // Opened at once, because later the path may lead to another file. Guarded by `moving_`.
+  Connection connection_;
   std::int64_t page_size_;
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -1,13 +1,15 @@
 #include "db/connection.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
-#include <unistd.h>
+#include <sys/file.h>
 
 #include <cerrno>
 #include <cstring>
-#include <filesystem>
+#include <thread>
 
+#include "core/descriptor.hpp"
 #include "core/errors.hpp"
 
 namespace tourney {
@@ -15,69 +17,139 @@ namespace {
 
 constexpr int busy_timeout_ms = 10'000;
 
-// SQLite follows links, and keeps its log beside the real file.
-std::filesystem::path real_file(const std::string& path) {
-  std::error_code error;
-  const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path), error);
-  return error ? std::filesystem::absolute(path) : real;
-}
-
-bool has_log(const std::string& path) {
-  return ::access((real_file(path).string() + "-wal").c_str(), F_OK) == 0;
-}
-
-bool can_write_beside(const std::string& path) {
-  return ::access(path.c_str(), W_OK) == 0 &&
-         ::access(real_file(path).parent_path().c_str(), W_OK) == 0;
-}
-
 // Always a URI, so that no file's name is taken for one, or for ":memory:".
-std::string uri_of(const std::string& path) {
+std::string uri_of(const std::string& real_path) {
   std::string uri = "file://";
-  for (const char letter : real_file(path).string()) {
+  for (const char letter : real_path) {
     const bool special = letter == '%' || letter == '?' || letter == '#';
     uri += special ? fmt::format("%{:02X}", int{letter}) : std::string(1, letter);
   }
   return uri;
 }
 
-// A read-only connection makes the -wal and -shm files, but cannot remove them. The last writable
-// connection to close does.
-void remove_unused_log(const std::string& path) {
+// The last writable connection to close copies the log into the file and removes it. Two that close
+// together would each leave that to the other, so they take turns. SQLite has no lock on the log.
+Descriptor wait_for_turn_to_close(const std::string& real_path) {
+  Descriptor log(::open((real_path + "-wal").c_str(), O_RDONLY | O_CLOEXEC));
+  for (int attempt = 0; log && attempt < 2000; ++attempt) {
+    if (::flock(log.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) break;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return log;
+}
+
+// A read-only connection cannot do that, so a writable one is opened and closed after it.
+void checkpoint_if_last(const std::string& real_path) {
+  const Descriptor turn = wait_for_turn_to_close(real_path);
+  if (!turn) return;
   sqlite3* handle = nullptr;
-  sqlite3_open_v2(uri_of(path).c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI, nullptr);
+  sqlite3_open_v2(uri_of(real_path).c_str(), &handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI,
+                  nullptr);
   sqlite3_exec(handle, "PRAGMA user_version", nullptr, nullptr, nullptr);
   sqlite3_close(handle);
+}
+
+// After a failed commit or checkpoint, only the file that failed has the number.
+int last_errno(sqlite3* handle) {
+  int number = sqlite3_system_errno(handle);
+  for (const int which : {SQLITE_FCNTL_JOURNAL_POINTER, SQLITE_FCNTL_FILE_POINTER}) {
+    sqlite3_file* file = nullptr;
+    sqlite3_file_control(handle, "main", which, static_cast<void*>(&file));
+    if (number != 0 || file == nullptr || file->pMethods == nullptr) continue;
+    file->pMethods->xFileControl(file, SQLITE_FCNTL_LAST_ERRNO, &number);
+  }
+  return number;
 }
 
 }  // namespace
 
 bool Cursor::next() try {
   column_ = 0;
-  return statement_.executeStep();
+  const bool has_row = statement_.executeStep();
+  connection_.require_unchanged();
+  return has_row;
 } catch (const SQLite::Exception& error) {
   connection_.fail(error);
 }
 
 Connection::Connection(const std::string& path, Access access)
-    : path_(path), access_(access), had_log_(has_log(path)) {
-  const bool reading = access == Access::read;
-  const int mode = reading ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-  // Without a log there is no writer, and where we could not clear one away we do not make one.
-  const bool frozen = reading && !had_log_ && !can_write_beside(path);
-  try {
-    database_.emplace(uri_of(path) + (frozen ? "?immutable=1" : ""),
-                      mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, busy_timeout_ms);
-  } catch (const SQLite::Exception& error) {
-    throw InputError(fmt::format("{}: {}", path, error.what()));
+    : path_(path),
+      real_path_(real_path(path)),
+      access_(access),
+      checkpoint_on_close_(!file_status(real_path_ + "-wal")) {
+  if (access == Access::write) {
+    open(SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  } else if (!open_with_locks()) {
+    open_without_locks();
   }
-  sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
 }
 
 Connection::~Connection() {
   statements_.clear();
+  if (access_ == Access::write) {
+    const Descriptor turn = wait_for_turn_to_close(real_path_);
+    database_.reset();
+    return;
+  }
+  int moved = 0;
+  sqlite3_file_control(database_->getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
   database_.reset();
-  if (access_ == Access::read && !had_log_ && has_log(path_)) remove_unused_log(path_);
+  if (checkpoint_on_close_ && moved == 0 && can_write_database(real_path_)) {
+    checkpoint_if_last(real_path_);
+  }
+}
+
+void Connection::open(int mode, const std::string& parameters) try {
+  database_.emplace(uri_of(real_path_) + parameters, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
+                    busy_timeout_ms);
+  sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+} catch (const SQLite::Exception& error) {
+  if (access_ == Access::write && is_disk_full(path_)) fail_to_write(path_, "the disk is full");
+  throw InputError(fmt::format("{}: {}", path_, error.what()));
+}
+
+bool Connection::open_with_locks() try {
+  // Files that we made but could not remove would keep the owner from writing.
+  const bool files_exist = file_status(real_path_ + "-wal") && file_status(real_path_ + "-shm");
+  if (!files_exist && !can_write_database(real_path_)) return false;
+  open(SQLITE_OPEN_READONLY);
+  database_->exec("PRAGMA user_version");  // a read opens the log
+  return true;
+} catch (const SQLite::Exception& error) {
+  const int code = error.getErrorCode() & 0xff;
+  if (code == SQLITE_CANTOPEN || code == SQLITE_IOERR || code == SQLITE_FULL) return false;
+  if (code == SQLITE_READONLY && error.getExtendedErrorCode() != SQLITE_READONLY_ROLLBACK) {
+    return false;
+  }
+  fail(error);
+}
+
+void Connection::open_without_locks() {
+  watched_[real_path_] = file_status(real_path_);
+  const auto log = file_status(real_path_ + "-wal");
+  if (!log || log->size == 0) return open(SQLITE_OPEN_READONLY, "?immutable=1");
+  // `immutable` would ignore the log. In exclusive mode SQLite keeps the log's index in memory.
+  watched_[real_path_ + "-wal"] = log;
+  open(SQLITE_OPEN_READONLY, "?vfs=unix-none");
+  sqlite3_db_config(database_->getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+  script("PRAGMA locking_mode = EXCLUSIVE");
+}
+
+// Since the last call.
+bool Connection::has_read_pages() {
+  int pages = 0;
+  int unused = 0;
+  sqlite3_db_status(database_->getHandle(), SQLITE_DBSTATUS_CACHE_MISS, &pages, &unused, 1);
+  return pages != 0;
+}
+
+void Connection::compare_watched_files() const {
+  for (const auto& [path, status] : watched_) {
+    if (file_status(path) == status) continue;
+    throw DatabaseChanged(path_ +
+                          " was changed while it was being read, and without write access to it "
+                          "we cannot make a writer wait: repeat the command");
+  }
 }
 
 void Connection::script(const std::string& sql) try {
@@ -96,30 +168,35 @@ SQLite::Statement& Connection::prepared(std::string_view sql) try {
 }
 
 void Connection::fail(const SQLite::Exception& error) const {
+  compare_watched_files();
   const int code = error.getErrorCode() & 0xff;
-  const int cause = sqlite3_system_errno(database_->getHandle());
   if (code == SQLITE_NOTADB) throw InputError(path_ + " is not a tourney database");
   if (code == SQLITE_BUSY) throw InputError(path_ + " is locked by another program");
-  if (code == SQLITE_READONLY || code == SQLITE_CANTOPEN) {
-    throw InputError(fmt::format("{}: {}", path_, error.what()));
-  }
   if (access_ == Access::read && (code == SQLITE_CORRUPT || code == SQLITE_ERROR)) {
     expect(false, error.what());
   }
-  if (access_ == Access::write && (code == SQLITE_FULL || code == SQLITE_IOERR)) {
-    const bool full = code == SQLITE_FULL || cause == ENOSPC;
-    throw Failure(fmt::format(
-        "cannot write {}: {}. What was committed is intact: make room, then repeat the command",
-        path_,
-        full         ? "the disk is full"
-        : cause == 0 ? error.what()
-                     : std::strerror(cause)));
+  if (code == SQLITE_READONLY) throw InputError(fmt::format("{}: {}", path_, error.what()));
+  if (code != SQLITE_FULL && code != SQLITE_IOERR && code != SQLITE_CANTOPEN) {
+    throw Failure(fmt::format("{}: {}", path_, error.what()));
   }
-  throw Failure(fmt::format("{}: {}", path_, error.what()));
+
+  const int number = last_errno(database_->getHandle());
+  std::string cause = number == 0 ? error.what() : std::strerror(number);
+  if (access_ == Access::write && is_disk_full(path_)) {
+    cause = "the disk is full";
+  } else if (code == SQLITE_FULL) {
+    cause = "the disk is full, or the one for temporary files (TMPDIR)";
+  } else if (code == SQLITE_CANTOPEN) {
+    throw InputError(fmt::format("cannot open {} or its -wal and -shm files: {}", path_, cause));
+  }
+  if (access_ == Access::write) fail_to_write(path_, cause);
+  throw Failure(fmt::format("cannot read {}: {}", path_, cause));
 }
 
 void Connection::expect(bool sound, std::string_view damage) const {
-  if (!sound) throw InputError(fmt::format("{} is damaged: {}", path_, damage));
+  if (sound) return;
+  compare_watched_files();
+  throw InputError(fmt::format("{} is damaged: {}", path_, damage));
 }
 
 }  // namespace tourney

@@ -11,6 +11,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include "db/database_files.hpp"
+
 namespace tourney {
 
 class Connection;
@@ -90,11 +92,22 @@ enum class Access : std::uint8_t { read, write };
 class Connection {
  public:
   // Only `write` creates the file. Neither looks at what it holds: see schema.hpp.
+  //
+  // SQLite's locks need the -shm file. A reader that cannot make one reads without locks, and
+  // throws DatabaseChanged if the file is written meanwhile.
   Connection(const std::string& path, Access access);
   ~Connection();
 
   const std::string& path() const { return path_; }
   SQLite::Database& database() { return *database_; }
+
+  // A reader that closes last then copies the log into the file, whoever left it. Otherwise it
+  // only removes a log that it made itself.
+  void checkpoint_on_close() { checkpoint_on_close_ = true; }
+  // For after each step of a statement, before its row is believed.
+  void require_unchanged() {
+    if (!watched_.empty() && has_read_pages()) compare_watched_files();
+  }
 
   // Statements are prepared once, so one text cannot have two cursors at a time.
   template <class... Ts>
@@ -127,9 +140,17 @@ class Connection {
   void expect(bool sound, std::string_view damage) const;
 
  private:
+  void open(int mode, const std::string& parameters = "");
+  bool open_with_locks();
+  void open_without_locks();
+  bool has_read_pages();
+  void compare_watched_files() const;
+
   std::string path_;
+  std::string real_path_;
   Access access_;
-  bool had_log_;
+  bool checkpoint_on_close_;
+  std::map<std::string, std::optional<FileStatus>> watched_;  // only without locks
   std::optional<SQLite::Database> database_;
   std::map<std::string, SQLite::Statement, std::less<>> statements_;
 };

@@ -114,6 +114,7 @@ std::vector<std::string> identity_differences(const std::string& one, const std:
   });
 }
 
+// The view `shortfalls` looks for "stop_rule", "keep_going" and "only_test" in this text.
 std::string plan_of(const StoredTournament& tournament) {
   Json json;
   json["game_path"] = tournament.game.path;
@@ -126,6 +127,8 @@ std::string plan_of(const StoredTournament& tournament) {
   json["elo0"] = tournament.stop.elo0;
   json["elo1"] = tournament.stop.elo1;
   put(json, "time", tournament.stop.time);
+  json["pin"] = tournament.pin;
+  json["cores"] = tournament.cores;
   if (const auto& judging = tournament.judging) {
     json["keep_going"] = judging->keep_going;
     json["golf"] = judging->golf;
@@ -144,6 +147,7 @@ void decode_tournament(const std::string& plan, StoredTournament& tournament) {
     }
     identity.at("swap_seats").get_to(tournament.swap_seats);
     tournament.limits = limits_in(identity.at("limits"));
+    tournament.staged = identity.contains("rounds");
 
     const Json json = parse_shallow(plan);
     json.at("game_path").get_to(tournament.game.path);
@@ -156,6 +160,8 @@ void decode_tournament(const std::string& plan, StoredTournament& tournament) {
     json.at("elo0").get_to(tournament.stop.elo0);
     json.at("elo1").get_to(tournament.stop.elo1);
     take(json, "time", tournament.stop.time);
+    tournament.pin = json.value("pin", tournament.pin);
+    tournament.cores = json.value("cores", tournament.cores);
     if (json.contains("keep_going")) {
       Judging& judging = tournament.judging.emplace();
       json.at("keep_going").get_to(judging.keep_going);

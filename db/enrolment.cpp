@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/errors.hpp"
 #include "core/json.hpp"
@@ -56,7 +57,7 @@ void save_entry(Connection& connection, std::int64_t tournament, std::int64_t ve
 }
 
 // What the user should hear of an entrant, given the entries from before this run.
-std::string note_on(const StoredEntry& entry, std::uint32_t number, bool is_new,
+std::string note_on(const StoredEntry& entry, std::uint32_t number, bool is_new, bool is_stored,
                     const std::vector<StoredEntry>& earlier) {
   const std::string& name = entry.version.name;
   if (is_new && number > 1) return fmt::format("{} changed: it is now version {}", name, number);
@@ -67,7 +68,7 @@ std::string note_on(const StoredEntry& entry, std::uint32_t number, bool is_new,
   }
   if (last == nullptr) return {};
   if (last->version.number != number) {
-    return fmt::format("{} changed: it is version {} again", name, number);
+    return is_stored ? "" : fmt::format("{} changed: it is version {} again", name, number);
   }
   if (last->limits != entry.limits) {
     return fmt::format("{} has other limits than before; its stored rounds still count", name);
@@ -91,7 +92,8 @@ void save_roster(Connection& connection, const Enrolling& roster, Enrolment& enr
     const std::uint32_t number = select_version(connection, id).number;
     enrolment.version_ids.push_back(id);
     enrolment.version_numbers.push_back(number);
-    std::string note = entry.current ? note_on(entry, number, !known, earlier) : "";
+    std::string note =
+        entry.current ? note_on(entry, number, !known, roster.stored.contains(at), earlier) : "";
     if (!note.empty()) enrolment.notes.push_back(std::move(note));
   }
 }
@@ -156,31 +158,47 @@ Enrolment save_tournament(Connection& connection, const StoredTournament& tourna
   return enrolment;
 }
 
-SavedPairing save_pairing(Connection& connection, const StoredPairing& pairing,
-                          const std::string& settings_json) {
+// The ids of removed pairings are used again only when the end is near, because rounds are written
+// fastest at the end of their table.
+PairingSaver::PairingSaver(Connection& connection, std::size_t count)
+    : connection_(connection),
+      highest_id_(connection.value("SELECT max(id) FROM pairing").value_or(0)),
+      last_taken_(std::cmp_less_equal(count, last_pairing_id - highest_id_) ? highest_id_ : 0) {}
+
+std::int64_t PairingSaver::take_id() {
+  do {
+    ++last_taken_;
+  } while (last_taken_ <= highest_id_ &&
+           connection_.value("SELECT 1 FROM pairing WHERE id = ?", last_taken_));
+  if (last_taken_ > last_pairing_id) {
+    throw InputError(fmt::format(
+        "{} can hold no more than {} pairings: remove a tournament, or name another file with --db",
+        connection_.path(), with_commas(last_pairing_id)));
+  }
+  return last_taken_;
+}
+
+SavedPairing PairingSaver::save(const StoredPairing& pairing, const std::string& settings_json) {
   std::vector<std::string> versions;
   versions.reserve(pairing.versions.size());
   for (const std::int64_t version : pairing.versions) versions.push_back(std::to_string(version));
   const std::string lineup = "[" + join(versions, ",") + "]";
 
-  const auto known = connection.value(
+  const auto known = connection_.value(
       "SELECT id FROM pairing WHERE (tournament, stage, lineup, settings, rotations)"
       " = (?, ?, ?, ?, ?)",
       pairing.tournament, pairing.stage, lineup, settings_json, pairing.rotations);
   if (known) {
-    connection.run("UPDATE pairing SET cases = ?1 WHERE id = ?2 AND cases < ?1", pairing.cases,
-                   *known);
+    connection_.run("UPDATE pairing SET cases = ?1 WHERE id = ?2 AND cases < ?1", pairing.cases,
+                    *known);
     return {*known, false};
   }
-  const std::int64_t id = connection.insert(
-      "INSERT INTO pairing VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", pairing.tournament, pairing.stage,
-      lineup, settings_json, pairing.rotations, versions.size(), pairing.cases);
-  if (id > last_pairing_id) {
-    throw InputError(fmt::format("{} can hold no more than {} pairings: name another with --db",
-                                 connection.path(), with_commas(last_pairing_id)));
-  }
+  const std::int64_t id = take_id();
+  connection_.run("INSERT INTO pairing VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, pairing.tournament,
+                  pairing.stage, lineup, settings_json, pairing.rotations, versions.size(),
+                  pairing.cases);
   for (std::size_t position = 0; position < versions.size(); ++position) {
-    connection.run("INSERT INTO side VALUES (?, ?, ?)", id, position, pairing.versions[position]);
+    connection_.run("INSERT INTO side VALUES (?, ?, ?)", id, position, pairing.versions[position]);
   }
   return {id, true};
 }

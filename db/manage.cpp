@@ -76,16 +76,6 @@ std::uint64_t remove_pairings(Connection& connection, std::int64_t tournament, c
   return rounds;
 }
 
-Removal remove_tournament(Connection& connection, const StoredTournament& tournament) {
-  const std::uint64_t rounds =
-      remove_pairings(connection, tournament.id, [](const StoredPairing&) { return true; });
-  for (const char* table : {"entry", "bye", "finished_shard"}) {
-    connection.run(fmt::format("DELETE FROM {} WHERE tournament = ?", table), tournament.id);
-  }
-  connection.run("DELETE FROM tournament WHERE id = ?", tournament.id);
-  return {in_words(tournament), rounds};
-}
-
 Removal remove_version(Connection& connection, const StoredVersion& version) {
   Removal removal{version.full_name()};
   for (const StoredTournament& tournament : select_tournaments(connection)) {
@@ -152,7 +142,18 @@ std::string set_label(const std::string& database, const Subjects& subjects,
     return version.full_name();
   });
   writer.commit();
+  writer.checkpoint();
   return words;
+}
+
+Removal remove_tournament(Connection& connection, const StoredTournament& tournament) {
+  const std::uint64_t rounds =
+      remove_pairings(connection, tournament.id, [](const StoredPairing&) { return true; });
+  for (const char* table : {"entry", "bye", "finished_shard", "heartbeat"}) {
+    connection.run(fmt::format("DELETE FROM {} WHERE tournament = ?", table), tournament.id);
+  }
+  connection.run("DELETE FROM tournament WHERE id = ?", tournament.id);
+  return {in_words(tournament), rounds};
 }
 
 std::vector<Removal> remove_stored(const std::string& database, const Subjects& subjects,
@@ -168,7 +169,9 @@ std::vector<Removal> remove_stored(const std::string& database, const Subjects& 
               : remove_version(connection, sole_version(connection, which, subjects.game)));
     }
   });
-  if (!dry_run) writer.commit();
+  if (dry_run) return removals;
+  writer.commit();
+  writer.checkpoint();
   return removals;
 }
 

@@ -8,6 +8,9 @@
 
 namespace tourney {
 
+class Connection;
+struct StoredTournament;
+
 struct Subjects {
   enum class Kind : std::uint8_t { tournament, version };
   Kind kind = Kind::tournament;
@@ -31,6 +34,8 @@ struct Removal {
 // A tournament's versions stay. A version takes its files and all its rounds with it.
 std::vector<Removal> remove_stored(const std::string& database, const Subjects& subjects,
                                    bool dry_run);
+// For a writer that has the file open, inside its transaction.
+Removal remove_tournament(Connection& connection, const StoredTournament& tournament);
 
 void compact_database(const std::string& database);
 

@@ -12,6 +12,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "db/catalogue.hpp"
+#include "db/completeness.hpp"
 #include "db/enrolment.hpp"
 #include "db/interleave.hpp"
 #include "db/reader.hpp"
@@ -25,11 +26,16 @@ namespace {
 
 // Each takes three descriptors. Rounds from files that are open together are written in order.
 constexpr std::size_t files_open_at_once = 12;
+constexpr std::size_t most_pairings_named = 10;
 
 ShardFile describe_file(Connection& connection, StoredTournament tournament) {
   const std::int64_t id = tournament.id;
+  std::vector<std::string> finished = select_finished_shards(connection, id);
+  if (tournament.marked_finished && !select_shortfalls(connection, id).empty()) {
+    std::erase(finished, tournament.shard.empty() ? "1/1" : tournament.shard);
+  }
   return {connection.path(), std::move(tournament), select_entries(connection, id),
-          select_finished_shards(connection, id)};
+          std::move(finished)};
 }
 
 std::vector<ShardFile> checked_files(const std::string& target,
@@ -66,12 +72,12 @@ class Merger {
     const std::int64_t id = summary_.tournament;
     for (const std::string& shard : finished_in_files()) save_finished_shard(target_, id, shard);
     const auto finished = select_finished_shards(target_, id);
-    summary_.missing = lacking_shards(finished, files_);
-    target_.run("UPDATE tournament SET state = ? WHERE id = ?",
-                summary_.missing.empty() ? "finished" : "interrupted", id);
+    summary_.missing = missing_from_target(finished);
+    save_state(target_, id, summary_.missing.empty());
     if (!before) return true;
     if (summary_.rounds_added > 0 || has_new_pairings_) return true;
     if (before->tournament.state == "finished") return false;
+    if (summary_.missing.empty()) return true;
     return !std::includes(before->finished.begin(), before->finished.end(), finished.begin(),
                           finished.end());
   }
@@ -91,6 +97,33 @@ class Merger {
       finished.insert(finished.end(), file.finished.begin(), file.finished.end());
     }
     return finished;
+  }
+
+  std::string entrants_of(const StoredPairing& pairing) {
+    std::vector<std::string> names;
+    names.reserve(pairing.versions.size());
+    for (const std::int64_t id : pairing.versions) {
+      names.push_back(select_version(target_, id).name);
+    }
+    return join(names, " against ");
+  }
+
+  // The rounds decide. The shards' marks name what is missing, and tell where a rule stopped.
+  std::vector<std::string> missing_from_target(const std::vector<std::string>& finished) {
+    writer_.save_totals();
+    if (has_every_round(target_, select_tournament(target_, summary_.tournament))) return {};
+    std::vector<std::string> missing = lacking_shards(finished, files_);
+    if (!missing.empty()) return missing;
+    for (const Shortfall& one : select_shortfalls(target_, summary_.tournament)) {
+      if (missing.size() == most_pairings_named) {
+        missing.emplace_back("more pairings lack rounds: the view `shortfalls` lists them");
+        break;
+      }
+      const StoredPairing pairing = find_pairing(target_, one.pairing).value_or(StoredPairing{});
+      missing.push_back(fmt::format("{} has only {} of {}", entrants_of(pairing),
+                                    with_commas(one.rounds), counted(one.due, "round")));
+    }
+    return missing;
   }
 
   // A whole set of shards may bring a new tournament or new versions, as a run may. Part of a set
@@ -147,10 +180,12 @@ class Merger {
         source.expect(ids.contains(version), "a pairing names a version that is not entered");
         return ids.at(version);
       };
-      for (StoredPairing& pairing : select_pairings(source, file.tournament.id)) {
+      std::vector<StoredPairing> pairings = select_pairings(source, file.tournament.id);
+      PairingSaver saver(target_, pairings.size());
+      for (StoredPairing& pairing : pairings) {
         pairing.tournament = summary_.tournament;
         for (std::int64_t& version : pairing.versions) version = in_target(version);
-        const SavedPairing saved = save_pairing(target_, pairing, to_json_text(pairing.settings));
+        const SavedPairing saved = saver.save(pairing, to_json_text(pairing.settings));
         has_new_pairings_ |= saved.is_new;
         sources.try_emplace(saved.id, 1, Source{&target_, saved.id})
             .first->second.push_back({&source, pairing.id});
@@ -212,16 +247,12 @@ class Merger {
 
   [[noreturn]] void refuse(const StoredPairing& pairing, const std::vector<Source>& sources,
                            const Conflict& conflict) {
-    std::vector<std::string> names;
-    names.reserve(pairing.versions.size());
-    for (const std::int64_t id : pairing.versions)
-      names.push_back(select_version(target_, id).name);
     const Source& one = sources[conflict.first_piece];
     const Source& other = sources[conflict.second_piece];
     const bool may_be_uncommitted = conflict.first_piece == 0 && files_.size() > files_open_at_once;
     throw InputError(fmt::format(
         "two different results for round {} ({}, case {}): {} and {}{} disagree on its {}",
-        round_id_of(other.pairing, conflict.index), join(names, " against "),
+        round_id_of(other.pairing, conflict.index), entrants_of(pairing),
         conflict.index / pairing.rotations, other.connection->path(), one.connection->path(),
         may_be_uncommitted ? " or an earlier file" : "", conflict.difference));
   }
@@ -241,15 +272,20 @@ MergeSummary merge_files(const std::string& target, const std::vector<std::strin
   std::error_code error;
   const bool existed = std::filesystem::exists(target, error);
   std::optional<Writer> writer(std::in_place, target);
+  const auto created = existed ? std::nullopt : file_status(target);
+  MergeSummary summary;
   try {
     Merger merger(*writer, std::move(checked));
-    if (writer->change([&] { return merger.merge(); })) writer->commit();
-    return merger.summary();
+    if (!writer->change([&] { return merger.merge(); })) return merger.summary();
+    writer->commit();
+    summary = merger.summary();
   } catch (...) {
     writer.reset();
-    if (!existed) std::filesystem::remove(target, error);
+    if (is_same_file(target, created)) std::filesystem::remove(target, error);
     throw;
   }
+  writer->checkpoint();
+  return summary;
 }
 
 }  // namespace tourney

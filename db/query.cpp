@@ -24,7 +24,7 @@ using UserStatement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
 constexpr int steps_between_looks_at_the_clock = 200;
 constexpr int longest_pattern = 1000;  // LIKE takes time that no clock can cut short
 
-// Each view's name, and what to select from in its place. An older file has temporary views.
+// Each view's name, and what to select from in its place. open_for_reading may add temporary ones.
 constexpr std::string_view with_views =
     "WITH views (name, source) AS ("
     " SELECT name, substr(sql, instr(sql, ' AS') + 3) FROM sqlite_temp_schema WHERE type = 'view'"
@@ -89,7 +89,9 @@ std::string hint_for(Connection& connection, const std::string& message) {
   if (code == SQLITE_NOMEM || code == SQLITE_TOOBIG) {
     throw InputError("the query needs more memory than it may have");
   }
-  connection.expect(code != SQLITE_CORRUPT, message);
+  if (code == SQLITE_CORRUPT || code == SQLITE_FULL || code == SQLITE_IOERR) {
+    connection.fail(SQLite::Exception(handle, code));
+  }
   throw InputError("in the query: " + message + hint_for(connection, message));
 }
 
@@ -197,6 +199,7 @@ bool run_query(const std::string& database, const std::string& sql, const QueryO
   const auto step = [&] {
     const int status = sqlite3_step(statement.get());
     if (status != SQLITE_ROW && status != SQLITE_DONE) fail_query(*connection, options);
+    connection->require_unchanged();
     return status == SQLITE_ROW;
   };
   bool has_row = step();

@@ -10,6 +10,7 @@
 #include "core/hash.hpp"
 #include "core/text.hpp"
 #include "db/catalogue.hpp"
+#include "db/completeness.hpp"
 #include "db/connection.hpp"
 #include "db/rounds.hpp"
 #include "db/schema.hpp"
@@ -72,6 +73,10 @@ StoredPairing Reader::pairing(std::int64_t id) const {
 
 std::vector<StoredBye> Reader::byes(std::int64_t tournament) const {
   return select_byes(*connection_, tournament);
+}
+
+std::vector<Shortfall> Reader::shortfalls(std::int64_t tournament) const {
+  return select_shortfalls(*connection_, tournament);
 }
 
 std::vector<StoredVersion> Reader::versions() const { return select_versions(*connection_); }

@@ -1,4 +1,4 @@
-// Reads a database, beside a running writer too, and never changes it.
+// Reads a database, beside a running writer too, and never changes what it holds.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +37,8 @@ class Reader {
   std::vector<StoredPairing> pairings(std::int64_t tournament, bool bins = true) const;
   StoredPairing pairing(std::int64_t id) const;
   std::vector<StoredBye> byes(std::int64_t tournament) const;
+  // The pairings that lack rounds, in order of id.
+  std::vector<Shortfall> shortfalls(std::int64_t tournament) const;
 
   std::vector<StoredVersion> versions() const;
   // "name@number", "name@label", or "name" for its newest. If several games have it, `game` says

@@ -9,6 +9,7 @@
 
 #include "core/errors.hpp"
 #include "db/connection.hpp"
+#include "db/writer_lock.hpp"
 #include "migration_files.hpp"
 #include "view_files.hpp"
 
@@ -26,14 +27,21 @@ std::string as_temporary(std::string_view script) {
   return temporary;
 }
 
-// Makes an older file look like today's without writing to it. This works because migrations only
-// add tables, which may be empty.
-void add_temporary_schema(Connection& connection, std::size_t format) {
+// Migrations only add tables, so an older file lacks nothing but some empty ones.
+void add_temporary_tables(Connection& connection, std::size_t format) {
   const auto scripts = migrations();
   for (std::size_t step = format; step < scripts.size(); ++step) {
     connection.script(as_temporary(scripts[step]));
   }
-  connection.script(as_temporary(embedded::view_files[0].second));
+}
+
+// The lock tells at once what the stored heartbeat tells only after some seconds.
+void override_heartbeat(Connection& connection, bool is_alive) {
+  connection.script("CREATE TEMP TABLE IF NOT EXISTS heartbeat (tournament, expires)");
+  if (!is_alive) return;
+  connection.script(
+      "INSERT INTO temp.heartbeat SELECT id, '9999-12-31' FROM tournament"
+      " ORDER BY run_order DESC LIMIT 1");
 }
 
 }  // namespace
@@ -54,22 +62,24 @@ std::size_t checked_format(Connection& connection, std::size_t newest) {
         "{} is from a newer release of tourney: its format is {}, and this one knows {}",
         connection.path(), format, newest));
   }
+  connection.checkpoint_on_close();
   return format;
 }
 
 void migrate(Connection& connection, const std::vector<std::string_view>& scripts) {
   const std::size_t format = checked_format(connection, scripts.size());
   if (format == scripts.size()) return;
-  connection.script("BEGIN IMMEDIATE");
+  connection.script("SAVEPOINT migration");
   try {
     for (std::size_t step = format; step < scripts.size(); ++step) {
       connection.script(std::string(scripts[step]));
     }
     connection.script(std::string(embedded::view_files[0].second));
-    connection.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
-                                  application_id, scripts.size()));
+    connection.script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; RELEASE migration",
+                    application_id, scripts.size()));
   } catch (...) {
-    connection.database().tryExec("ROLLBACK");
+    connection.database().tryExec("ROLLBACK TO migration; RELEASE migration");
     throw;
   }
 }
@@ -96,13 +106,24 @@ bool is_unwritten(const std::string& path) {
 
 std::unique_ptr<Connection> open_for_reading(const std::string& path, TemporaryStorage storage) {
   require_database_file(path);
+  const bool had_writer = has_writer(path) == true;  // it may end just after our first read
   auto connection = std::make_unique<Connection>(path, Access::read);
   if (storage == TemporaryStorage::memory) connection->script("PRAGMA temp_store = MEMORY");
   connection->script("BEGIN");
   const std::size_t newest = migrations().size();
   const std::size_t format = checked_format(*connection, newest);
   if (format == 0) throw InputError(path + " is empty: it holds no tournament yet");
-  if (format < newest) add_temporary_schema(*connection, format);
+
+  std::optional<bool> is_alive;
+  if (connection->value("SELECT 1 FROM tournament WHERE state = 'running'")) {
+    is_alive = had_writer ? true : has_writer(path);
+  }
+  add_temporary_tables(*connection, format);
+  if (is_alive.has_value()) override_heartbeat(*connection, *is_alive);
+  // The file's own views cannot see temporary tables.
+  if (format < newest || is_alive.has_value()) {
+    connection->script(as_temporary(embedded::view_files[0].second));
+  }
   return connection;
 }
 

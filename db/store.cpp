@@ -2,19 +2,25 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/hash.hpp"
 #include "core/json.hpp"
 #include "db/catalogue.hpp"
+#include "db/completeness.hpp"
 #include "db/encoding.hpp"
 #include "db/enrolment.hpp"
+#include "db/manage.hpp"
 #include "db/rounds.hpp"
 #include "db/tally_table.hpp"
 #include "db/writer.hpp"
 
 namespace tourney {
 namespace {
+
+constexpr Duration heartbeat_period = std::chrono::seconds(1);
 
 StoredTournament stored_form(const Tournament& tournament, const EnrolOptions& options) {
   StoredTournament stored;
@@ -31,6 +37,8 @@ StoredTournament stored_form(const Tournament& tournament, const EnrolOptions& o
   stored.stages = tournament.stages;
   stored.stop = tournament.stop;
   stored.judging = tournament.judging;
+  stored.pin = tournament.pin;
+  stored.cores = tournament.cores;
   stored.config_path = tournament.config_path;
   stored.config_text = tournament.config_text;
   stored.state = "running";
@@ -82,10 +90,29 @@ Progress progress_of(Connection& connection, StoredPairing pairing, bool is_new)
   return progress;
 }
 
+// An earlier run may have seated the same entrants in another order. Its pairing is due no more.
+void close_other_pairings(Connection& connection, std::int64_t tournament,
+                          const std::vector<Pairing>& pairings) {
+  if (connection.value<std::size_t>("SELECT count(*) FROM pairing WHERE tournament = ?",
+                                    tournament) == pairings.size()) {
+    return;
+  }
+  std::set<std::int64_t> current;
+  for (const Pairing& pairing : pairings) current.insert(pairing.id);
+  for (const Shortfall& other : select_shortfalls(connection, tournament)) {
+    if (current.contains(other.pairing)) continue;
+    connection.run("UPDATE pairing SET cases = ? / rotations WHERE id = ?",
+                   end_of_stored(connection, other.pairing, 0, max_rounds), other.pairing);
+  }
+}
+
 }  // namespace
 
 struct Store::State : Writer {
   using Writer::Writer;
+
+  std::optional<std::int64_t> running;  // a tournament
+  Clock::time_point next_heartbeat;
 };
 
 Store::Store(const std::string& path) : state_(std::make_unique<State>(path)) {}
@@ -98,6 +125,7 @@ Enrolment Store::enrol(const Tournament& tournament, const EnrolOptions& options
                    }};
   for (const Entrant& entrant : tournament.entrants) {
     roster.entries.push_back(stored_form(entrant, tournament.game.name, options.guards));
+    if (entrant.is_stored) roster.stored.insert(roster.entries.size() - 1);
     roster.entries.back().place = roster.entries.size() - 1;
   }
   const std::optional<Key> key = tournament.seed ? key_from_seed(*tournament.seed) : options.key;
@@ -112,7 +140,8 @@ Enrolment Store::enrol(const Tournament& tournament, const EnrolOptions& options
     }
     return save_tournament(state_->connection(), stored, roster);
   });
-  commit();
+  state_->running = enrolment.tournament;
+  state_->next_heartbeat = {};
   return enrolment;
 }
 
@@ -127,18 +156,22 @@ std::vector<Progress> Store::add_stage(const Tournament& tournament, const Enrol
   state_->change([&] {
     Connection& connection = state_->connection();
     state_->save_totals();
+    PairingSaver saver(connection, pairings.size());
     for (Pairing& pairing : pairings) {
       StoredPairing stored{0,  enrolment.tournament, stage,        {},
                            {}, pairing.rotations(),  pairing.cases};
       for (const std::size_t entrant : pairing.entrants) {
         stored.versions.push_back(enrolment.version_ids.at(entrant));
       }
-      const SavedPairing saved = save_pairing(connection, stored, settings.at(pairing.variant));
+      const SavedPairing saved = saver.save(stored, settings.at(pairing.variant));
       pairing.id = stored.id = saved.id;
       progress.push_back(progress_of(connection, std::move(stored), saved.is_new));
     }
     for (const std::size_t entrant : byes) {
       save_bye(connection, enrolment.tournament, {stage, enrolment.version_ids.at(entrant)});
+    }
+    if (!select_tournament(connection, enrolment.tournament).staged) {
+      close_other_pairings(connection, enrolment.tournament, pairings);
     }
   });
   commit();
@@ -149,15 +182,44 @@ void Store::add(std::int64_t pairing, const Records& records) {
   state_->change([&] { state_->add(pairing, records); });
 }
 
-void Store::commit() { state_->commit(); }
+void Store::commit() {
+  if (state_->running && Clock::now() >= state_->next_heartbeat) {
+    state_->change([&] {
+      state_->connection().run("REPLACE INTO heartbeat VALUES (?, datetime('now', '+5 seconds'))",
+                               state_->running);
+    });
+    state_->next_heartbeat = Clock::now() + heartbeat_period;
+  }
+  state_->commit();
+}
 
-void Store::set_state(std::int64_t tournament, const std::string& state) {
+bool Store::end_run(std::int64_t tournament, bool played_all) {
+  state_->running.reset();
+  const bool finished = state_->change([&] {
+    Connection& connection = state_->connection();
+    state_->save_totals();
+    const bool is_whole = played_all && !state_->has_rolled_back() &&
+                          select_shortfalls(connection, tournament).empty();
+    save_state(connection, tournament, is_whole);
+    connection.run("DELETE FROM heartbeat");
+    if (is_whole) {
+      const std::string shard = select_tournament(connection, tournament).shard;
+      save_finished_shard(connection, tournament, shard.empty() ? "1/1" : shard);
+    }
+    return is_whole;
+  });
+  commit();
+  state_->checkpoint();
+  return finished;
+}
+
+void Store::remove_if_empty(std::int64_t tournament) {
   state_->change([&] {
     Connection& connection = state_->connection();
-    connection.run("UPDATE tournament SET state = ? WHERE id = ?", state, tournament);
-    const std::string shard = select_tournament(connection, tournament).shard;
-    if (state != "finished") return;
-    save_finished_shard(connection, tournament, shard.empty() ? "1/1" : shard);
+    state_->save_totals();
+    if (connection.value("SELECT rounds FROM tournaments WHERE tournament = ?", tournament) == 0) {
+      remove_tournament(connection, select_tournament(connection, tournament));
+    }
   });
   commit();
 }

@@ -48,7 +48,7 @@ class Store {
   ~Store();  // drops what is not committed
 
   // Finds or adds the tournament and its entrants' versions, with their files, and makes it the
-  // latest. Commits.
+  // latest. Does not commit, so that a refusal of its first stage leaves nothing behind.
   Enrolment enrol(const Tournament& tournament, const EnrolOptions& options);
   // Finds or adds each pairing by what it is, in order, and sets its id. Commits.
   std::vector<Progress> add_stage(const Tournament& tournament, const Enrolment& enrolment,
@@ -57,9 +57,14 @@ class Store {
 
   // Rounds that are already there are skipped; totals count the new ones alone.
   void add(std::int64_t pairing, const Records& records);
+  // To be called at least once a second during a run, which shows readers that it is alive. Throws
+  // Failure if the file was moved or deleted.
   void commit();
-  // "running" (set by `enrol`), "interrupted" or "finished". Commits.
-  void set_state(std::int64_t tournament, const std::string& state);
+  // Commits, and gives whether the tournament is finished: the caller has played all of it, no
+  // write was lost, and the stored rounds agree.
+  bool end_run(std::int64_t tournament, bool played_all);
+  // Removes the tournament if it has no rounds. Commits.
+  void remove_if_empty(std::int64_t tournament);
 
   // These see what is not yet committed.
   Progress progress(std::int64_t pairing);

@@ -29,6 +29,7 @@ struct StoredTournament {
   std::uint32_t seats = 2;
   bool swap_seats = true;
   Limits limits;
+  bool staged = false;  // its later stages depend on results
 
   // As of its last run.
   std::uint64_t rounds = 0;              // asked for, per pairing
@@ -36,11 +37,14 @@ struct StoredTournament {
   std::optional<std::uint32_t> stages;
   Stop stop;
   std::optional<Judging> judging;
+  bool pin = true;
+  std::uint32_t cores = 1;  // per worker
   std::string config_path;
   std::string config_text;
-  std::string state;    // "running" (also after a kill), "interrupted" or "finished"
-  std::string shard;    // "I/N", if the file holds one share
-  std::string created;  // "2026-01-31 09:15:00", UTC
+  std::string state;             // "running", "interrupted" (also after a kill) or "finished"
+  bool marked_finished = false;  // by its last run or merge, even if rounds are missing
+  std::string shard;             // "I/N", if the file holds one share
+  std::string created;           // "2026-01-31 09:15:00", UTC
   std::string last_run;
 };
 
@@ -93,6 +97,13 @@ struct StoredPairing {
   std::uint32_t rotations = 1;
   std::uint64_t cases = 0;  // asked for
   PairingTotals totals;
+};
+
+// A pairing with fewer rounds than its tournament's last run asked for.
+struct Shortfall {
+  std::int64_t pairing = 0;
+  std::uint64_t rounds = 0;
+  std::uint64_t due = 0;  // at least
 };
 
 struct StoredBye {

@@ -192,6 +192,50 @@ SELECT e.tournament,
        nullif(e.guards, '') AS guards
 FROM entry AS e JOIN version AS v ON v.id = e.version;
 
+-- Where the file cannot tell how many rounds are due, this takes the least that it could be.
+DROP VIEW IF EXISTS shortfalls;
+CREATE VIEW shortfalls AS
+WITH asked AS (
+  -- The pairings of the last run. Others stay in the file when a roster or an opponent changes.
+  SELECT t.id AS tournament, p.id AS pairing, p.rotations, t.batch, t.plan,
+         min((t.rounds + p.rotations - 1) / p.rotations,
+             CASE WHEN instr(t.plan, '"only_test":') OR NOT instr(t.plan, '"stop_rule":0')
+                  THEN t.batch ELSE t.rounds END) AS cases,
+         ifnull(CAST(substr(t.shard, instr(t.shard, '/') + 1) AS INTEGER), 1) AS shards,
+         (SELECT ifnull(sum(amount), 0) FROM tally WHERE kind = 0 AND pairing = p.id) AS rounds,
+         (SELECT CAST(max(high) AS INTEGER) + 1 FROM tally WHERE kind = 0 AND pairing = p.id)
+           / p.rotations AS end_case
+  FROM tournament AS t
+  CROSS JOIN pairing AS p ON p.tournament = t.id
+  WHERE p.cases * p.rotations >= t.rounds
+    AND NOT EXISTS (
+      SELECT 1 FROM side AS s
+      CROSS JOIN entry AS e ON e.tournament = t.id AND e.version = s.version
+      WHERE s.pairing = p.id
+        AND (NOT e.in_roster OR e.failure IS NOT NULL
+             OR s.position > 0 AND s.version <> t.opponent))
+),
+shared AS (
+  -- Shards take batches in turn. The last whole batch that is stored shows this shard's turn.
+  SELECT *, rotations * (cases / (batch * shards) * batch + max(0, min(batch,
+              cases % (batch * shards) - batch *
+              CASE WHEN end_case % batch = 0 THEN (end_case / batch - 1) % shards
+                   ELSE shards - 1 END))) AS share
+  FROM asked
+),
+judged AS (
+  -- Under a judge a fault ends its test and, without keep_going, the pairing.
+  SELECT tournament, pairing, rounds,
+         share - CASE WHEN instr(plan, '"keep_going":') THEN (
+           SELECT ifnull(sum(CASE WHEN instr(plan, '"keep_going":false') THEN share
+                                  ELSE batch - 1 - d.id / 8 % 10000000000 % batch END), 0)
+           FROM seat_detail AS d INDEXED BY fault_by_round
+           WHERE d.verdict > 0 AND d.id >= pairing * 80000000000
+             AND d.id < (pairing + 1) * 80000000000) ELSE 0 END AS due
+  FROM shared
+)
+SELECT tournament, pairing, rounds, due FROM judged WHERE rounds < due;
+
 DROP VIEW IF EXISTS tournaments;
 CREATE VIEW tournaments AS
 SELECT t.id AS tournament,
@@ -200,7 +244,14 @@ SELECT t.id AS tournament,
        t.game,
        t.format,
        t.seed,
-       t.state,
+       CASE
+         WHEN t.state = 'complete' THEN 'finished'
+         WHEN t.state = 'finished'
+           AND NOT EXISTS (SELECT 1 FROM shortfalls WHERE tournament = t.id) THEN 'finished'
+         WHEN t.state = 'running' AND datetime('now') <
+           (SELECT expires FROM heartbeat WHERE tournament = t.id) THEN 'running'
+         ELSE 'interrupted'
+       END AS state,
        t.shard,
        (SELECT count(*) FROM entry WHERE tournament = t.id) AS entrants,
        (SELECT ifnull(sum(c.amount), 0) FROM pairing AS p

@@ -19,6 +19,7 @@ namespace tourney {
 namespace {
 
 constexpr std::size_t most_unsaved_pairings = 2000;
+constexpr auto wait_for_readers = std::chrono::seconds(2);
 
 // Looks through a read-only connection, so that a file which we refuse stays as it is.
 const std::string& checked_for_writing(const std::string& path) {
@@ -81,18 +82,24 @@ Writer::Writer(const std::string& path)
   connection_.script(
       "PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL; PRAGMA secure_delete = OFF;"
       "PRAGMA cache_size = -4096; PRAGMA journal_size_limit = 134217728");
-  migrate(connection_, migrations());
+  connection_.script("PRAGMA user_version");  // a read opens the log
   checkpointer_.emplace(connection_);
+  files_.emplace(path);
 }
 
 void Writer::begin() {
-  if (sqlite3_get_autocommit(connection_.database().getHandle()) != 0) {
-    connection_.run("BEGIN IMMEDIATE");
-  }
+  if (!move_error_.empty()) throw Failure(move_error_);
+  if (sqlite3_get_autocommit(connection_.database().getHandle()) == 0) return;
+  connection_.run("BEGIN IMMEDIATE");
+  if (has_committed_) return;
+  migrate(connection_, migrations());
+  // We have the lock, so these runs were killed.
+  connection_.run("UPDATE tournament SET state = 'interrupted' WHERE state = 'running'");
 }
 
 void Writer::roll_back() {
   unsaved_.clear();
+  has_rolled_back_ = true;
   connection_.database().tryExec("ROLLBACK");  // after some errors SQLite has done so itself
 }
 
@@ -101,12 +108,40 @@ void Writer::commit() {
     save_totals();
     connection_.run("COMMIT");
   });
+  has_committed_ = true;
+  if (const std::string moved = files_->change(); !moved.empty()) stop_after_move(moved);
+}
+
+// The open descriptors still lead to the files, so the log can be copied to where it belongs.
+void Writer::stop_after_move(const std::string& change) {
+  move_error_ = change + " while tourney was writing to it";
+  std::string advice = "The database has all that was stored: repeat the command";
+  if (files_->database_moved()) {
+    advice = "If the file still exists, it has all that was stored: name it with --db to go on";
+  }
+  if (!checkpointer_->checkpoint(wait_for_readers)) {
+    advice = fmt::format(
+        "The last rounds are in {}: keep that beside the database, under the database's name "
+        "with -wal added",
+        files_->save_log());
+  }
+  if (files_->database_moved()) files_->remove_log();
+  throw Failure(move_error_ + ". " + advice);
 }
 
 void Writer::compact() {
-  checkpointer_.reset();
-  connection_.script("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
-  checkpointer_.emplace(connection_);
+  // Only a change shows whether a reader would hold the log back. VACUUM would fill it for nothing.
+  change([&] { connection_.script(fmt::format("PRAGMA user_version = {}", migrations().size())); });
+  commit();
+  const std::string reading = "another program is reading " + connection_.path();
+  if (!checkpointer_->checkpoint(wait_for_readers)) {
+    throw InputError(reading + ", so it cannot shrink. Repeat the command when that has ended");
+  }
+  connection_.script("VACUUM");
+  commit();
+  if (!checkpointer_->checkpoint(wait_for_readers)) {
+    throw InputError(reading + ". It is compacted, but shrinks only when that has ended");
+  }
 }
 
 void Writer::save_totals() {

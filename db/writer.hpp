@@ -8,6 +8,7 @@
 
 #include "db/checkpointer.hpp"
 #include "db/connection.hpp"
+#include "db/move_detector.hpp"
 #include "db/tally.hpp"
 #include "db/writer_lock.hpp"
 
@@ -15,7 +16,8 @@ namespace tourney {
 
 class Writer {
  public:
-  // Creates or updates the file. Throws InputError as Store's constructor does.
+  // Creates the file. An older one is updated as part of the first commit. Throws InputError as
+  // Store's constructor does.
   explicit Writer(const std::string& path);
 
   // Calls `edit` inside the transaction. If it throws, all since the last commit is dropped.
@@ -29,9 +31,15 @@ class Writer {
       throw;
     }
   }
+  // Throws Failure, now and from then on, if the file is no longer at its path.
   void commit();
+  // For after the last commit: copies the log into the file, as far as readers allow. Closing does
+  // that too, but cannot report a full disk.
+  void checkpoint() { checkpointer_->checkpoint(); }
+  // Whether an error has ever dropped changes.
+  bool has_rolled_back() const { return has_rolled_back_; }
 
-  // Gives unused pages back to the file system. Only outside a transaction.
+  // Gives unused pages back to the file system. Throws InputError if a reader prevents it.
   void compact();
 
   // Only inside `change`.
@@ -49,12 +57,17 @@ class Writer {
 
   void begin();
   void roll_back();
+  [[noreturn]] void stop_after_move(const std::string& change);
   void add_new(std::int64_t pairing, const Records& records);
 
   WriterLock lock_;
   Connection connection_;
   std::optional<Checkpointer> checkpointer_;
+  std::optional<MoveDetector> files_;
   std::map<std::int64_t, Unsaved> unsaved_;
+  bool has_committed_ = false;
+  bool has_rolled_back_ = false;
+  std::string move_error_;
 };
 
 }  // namespace tourney

@@ -1,9 +1,11 @@
 // The right to write one database. It ends with the process, however that ends.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/descriptor.hpp"
+#include "db/database_files.hpp"
 
 namespace tourney {
 
@@ -22,6 +24,10 @@ class WriterLock {
 
   std::string path_;
   Descriptor file_;
+  std::optional<FileStatus> status_;
 };
+
+// Whether somebody has the lock; nothing if we may not look.
+std::optional<bool> has_writer(const std::string& database);
 
 }  // namespace tourney

@@ -4,6 +4,7 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -32,6 +33,8 @@ int main(int argc, char** argv) {
   try {
     keep_freed_buffers();
     log_to_stderr();
+    // A closed pipe must not kill us with a database open. A handler is not inherited.
+    std::signal(SIGPIPE, [](int) {});
     Invocation invocation;
     invocation.words.assign(argv, argv + argc);
     const auto command = parse_command_line(invocation);

@@ -118,6 +118,7 @@ class RerunCommand : public Command {
     if (game_) batch.table.game = resolve_game(*game_, overrides_).table.game;
     batch.size = tournament.batch;
     batch.judged = tournament.judging.has_value();
+    batch.cores = tournament.pin ? tournament.cores : 0;
     batch.hidden = secrets_of(invocation.database, tournament.config_path);
     choose_cases(batch, stored);
 

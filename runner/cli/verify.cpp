@@ -54,6 +54,10 @@ class VerifyCommand : public Command {
     Verification found;
     std::size_t unrefereed = 0;
     for (const StoredTournament& tournament : tournaments) {
+      if (tournament.state != "finished") {
+        spdlog::warn("tournament {} is unfinished; the rounds that it has are checked",
+                     tournament.id);
+      }
       const auto game = referee_for(tournament, invocation);
       Verification one = verify_tournament(invocation.database, tournament, game, jobs);
       // Comparing a result with its log is not refereeing it.

@@ -62,6 +62,7 @@ struct Entrant {
   bool files_kept = true;  // false if they are too large to store
   // Whether it plays from `files` where they are, so that a change to them must stop it.
   bool plays_in_place = false;
+  bool is_stored = false;  // it was asked for as a stored version, such as mine@3
 
   std::optional<std::uint64_t> source_chars;
   std::optional<std::uint64_t> source_bytes;

@@ -15,11 +15,12 @@ namespace {
 
 // After an error, what was played whole is still good. If the database is what failed, this fails
 // too, and the first error is the one to report.
-void keep_what_is_played(Ledger& ledger) {
+void keep_what_is_played(Ledger& ledger, bool is_refused) {
   try {
     ledger.close();
-  } catch (const Failure& failure) {
-    spdlog::debug(failure.what());
+    if (is_refused) ledger.remove_if_unplayed();
+  } catch (const std::runtime_error& error) {
+    spdlog::debug(error.what());
   }
 }
 
@@ -35,11 +36,14 @@ RunSummary run_tournament(const Tournament& tournament, const RunOptions& option
       const unsigned fitting = std::max(1U, allowed_core_count() / std::max(1U, tournament.cores));
       supervise(ledger, options.jobs != 0 ? options.jobs : fitting);
     }
+    return ledger.close();  // If this write fails, a smaller one may still note that.
+  } catch (const InputError&) {
+    keep_what_is_played(ledger, true);
+    throw;
   } catch (...) {
-    keep_what_is_played(ledger);
+    keep_what_is_played(ledger, false);
     throw;
   }
-  return ledger.close();
 }
 
 }  // namespace tourney

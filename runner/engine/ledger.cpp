@@ -89,6 +89,7 @@ void Ledger::begin_stage() {
 
 void Ledger::pass_finished_stages() {
   while (agenda_ && agenda_->finished() && summary_.complete && is_staged(tournament_.format)) {
+    store_.commit();  // The next stage may be refused.
     PlayedStage played{std::move(*stage_)};
     for (const Pairing& pairing : played.stage.pairings) {
       played.points.push_back(store_.progress(pairing.id).points);
@@ -171,9 +172,8 @@ void Ledger::accept(const Assignment& assignment, Records records) {
 }
 
 void Ledger::tick() {
-  if (uncommitted_ && Clock::now() - committed_ >= commit_period) {
+  if (Clock::now() - committed_ >= commit_period) {
     store_.commit();
-    uncommitted_ = false;
     committed_ = Clock::now();
   }
   if (display_ && display_->due() && !finished()) {
@@ -183,9 +183,14 @@ void Ledger::tick() {
 
 RunSummary Ledger::close() {
   display_.reset();
-  summary_.complete = summary_.complete && (!agenda_ || agenda_->finished());
-  store_.set_state(summary_.enrolment.tournament, summary_.complete ? "finished" : "interrupted");
+  // After an error between two stages, the first of them is still the current one.
+  const bool at_end = !stage_ || (!is_staged(tournament_.format) && agenda_ && agenda_->finished());
+  summary_.complete = store_.end_run(summary_.enrolment.tournament, summary_.complete && at_end);
   return summary_;
+}
+
+void Ledger::remove_if_unplayed() {
+  if (summary_.enrolment.is_new) store_.remove_if_empty(summary_.enrolment.tournament);
 }
 
 Archive::Stored Ledger::stored(std::size_t pairing) {
@@ -203,7 +208,6 @@ Records Ledger::read(std::size_t pairing, std::uint64_t first, std::uint64_t end
 void Ledger::add(std::size_t pairing, const Records& records) {
   const Pairing& played = stage_->pairings[pairing];
   store_.add(played.id, records);
-  uncommitted_ = true;
   summary_.rounds_played += records.rounds.size();
   first_faults_.look_at(played, records);
   if (display_) display_->count(played, records);

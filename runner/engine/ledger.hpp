@@ -31,6 +31,8 @@ class Ledger final : public Work, private Archive {
 
   // Commits, and notes whether the tournament is whole.
   RunSummary close();
+  // For after `close`: removes a tournament that this run added, if it has no rounds.
+  void remove_if_unplayed();
 
  private:
   Stored stored(std::size_t pairing) override;
@@ -60,7 +62,6 @@ class Ledger final : public Work, private Archive {
   FirstFaults first_faults_{tournament_};
   std::vector<Assignment> in_hand_;  // only under a time budget
   std::uint64_t rounds_before_ = 0;
-  bool uncommitted_ = false;
   Clock::time_point began_ = Clock::now();
   Clock::time_point committed_{};
 };

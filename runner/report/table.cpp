@@ -7,8 +7,8 @@
 #include <cmath>
 #include <cwchar>
 #include <nlohmann/json.hpp>
+#include <system_error>
 
-#include "core/errors.hpp"
 #include "core/text.hpp"
 
 namespace tourney {
@@ -126,7 +126,8 @@ const char* ending_of(OutputFormat format, bool has_rows) {
 
 void write_results(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
-    fail_system("write the results");
+    // As fmt::print does, so that a closed pipe can be told from a full disk.
+    throw std::system_error(errno, std::generic_category(), "cannot write the results");
   }
 }
 

@@ -8,6 +8,8 @@
 #include <mutex>
 
 #include "core/errors.hpp"
+#include "core/text.hpp"
+#include "db/database_files.hpp"
 #include "db/reader.hpp"
 #include "worker/inspector.hpp"
 
@@ -69,6 +71,8 @@ class Verifier {
         const std::uint64_t size = cases_verified_at_once * pairing.rotations;
         records = reader_.read(pairing.id, (chore.piece - 1) * size, chore.piece * size);
       }
+    } catch (const DatabaseChanged&) {
+      throw;
     } catch (const InputError& damage) {
       trouble = damage.what();
     }
@@ -98,6 +102,19 @@ class Verifier {
   const StoredTournament& tournament_;
   Inspector inspector_;
 };
+
+// The mark is read again, so that it and the rounds are of the same moment.
+Verification check_completeness(const Reader& reader, std::int64_t tournament) {
+  Verification found;
+  if (!reader.tournament(tournament).marked_finished) return found;
+  for (const Shortfall& one : reader.shortfalls(tournament)) {
+    ++found.count;
+    found.first.push_back({tournament, one.pairing, std::nullopt,
+                           fmt::format("it is marked finished, but has only {} of {}",
+                                       with_commas(one.rounds), counted(one.due, "round"))});
+  }
+  return found;
+}
 
 }  // namespace
 
@@ -134,6 +151,7 @@ Verification verify_tournament(const std::string& database, const StoredTourname
   std::vector<std::future<Verification>> threads;
   for (unsigned job = 0; job < jobs; ++job) threads.push_back(std::async(std::launch::async, work));
   Verification all;
+  all.add(check_completeness(reader, tournament.id));
   for (auto& thread : threads) all.add(thread.get());
   return all;
 }

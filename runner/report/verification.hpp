@@ -1,4 +1,4 @@
-// Checks stored rounds against their game, their key and their totals.
+// Checks stored rounds against their game, their key, their totals and what was asked for.
 #pragma once
 
 #include <cstdint>

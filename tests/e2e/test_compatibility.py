@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from harness import BUILD, ROOT
+from stored import sql
 
 RELEASE = ROOT / "tests/compatibility/1"
 PROMISES = json.loads((RELEASE / "promises.json").read_text())
@@ -59,6 +60,7 @@ def test_an_older_file_is_read_whole_and_left_as_it_is(old):
         {"tournament": 2}]
     assert '"retries"' in old("query", "SELECT * FROM retires", status=2).stderr
     old("standings")
+    old("remove", "tournament", 1, "--dry-run")
     old("report", "-o", "report.html", "--game", "relay.so")
     old("verify", "--game", "relay.so")
     assert old.json("merge", "tourney.db", "--db", "merged.db")["complete"]
@@ -109,3 +111,13 @@ def test_json_keeps_its_fields(old, command):
 def test_every_command_keeps_its_flags(tourney):
     for command, promised in PROMISES["flags"].items():
         assert set(promised) <= flags(tourney(command, "--help").stdout), command
+
+
+def test_an_older_file_that_says_finished_is_checked_against_its_rows(old):
+    sql(old, "UPDATE tournament SET rounds = rounds * 2 WHERE game = 'relay'")
+    sql(old, "UPDATE pairing SET cases = cases * 2")
+    states = "SELECT game, state FROM tournaments WHERE state <> 'finished'"
+    assert old.query(states) == [{"game": "relay", "state": "interrupted"}]
+    assert "marked finished" in old("verify", "--game", "relay.so", status=1).stdout
+    old("compact")
+    assert sql(old, states) == [("relay", "interrupted")]

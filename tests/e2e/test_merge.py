@@ -59,3 +59,24 @@ def test_two_results_for_one_round_leave_nothing_half_merged(tourney):
     assert f"two different results for round {last}" in tourney("merge", "whole.db",
                                                                 status=2).stderr
     assert sql(tourney, SAME_ROWS) == before
+
+
+def test_a_shard_that_is_marked_finished_without_its_rounds_is_found_out(tourney):
+    cup(tourney)
+    first, second = shard(tourney, 1, 2), shard(tourney, 2, 2, "--rounds", 20)
+    # As format 1 left a shard whose last write had failed.
+    sql(tourney, "UPDATE tournament SET state = 'finished', rounds = 40", second)
+    sql(tourney, "UPDATE pairing SET cases = 20", second)
+    assert sql(tourney, "SELECT state FROM tournaments", second) == [("interrupted",)]
+    assert "has only 10 of 20 rounds" in tourney("verify", "--db", second, status=1).stdout
+    assert "shard 2/2 (2.db) is unfinished" in tourney("merge", first, second, status=1).stderr
+    assert tourney.json("merge", shard(tourney, 2, 2))["complete"]
+
+
+def test_a_round_that_is_in_no_shard_leaves_the_merge_incomplete(tourney):
+    cup(tourney)
+    files = [shard(tourney, number) for number in (1, 2, 3)]
+    sql(tourney, "DELETE FROM round WHERE id IN (SELECT id FROM round LIMIT 2)", files[0])
+    assert "left against mine has only 38 of 40" in tourney("merge", *files, status=1).stderr
+    assert sql(tourney, "SELECT rounds, due FROM shortfalls") == [(38, 40)]
+    assert sql(tourney, "SELECT state FROM tournaments") == [("interrupted",)]

@@ -1,5 +1,6 @@
 """`tourney rerun` plays a stored round again."""
 
+import os
 import shlex
 import shutil
 import subprocess
@@ -37,6 +38,14 @@ def test_a_different_move_is_named(tourney):
     tourney.env["BID"] = "2"
     assert 'differently: at move 1, "1" became "2"' in tourney("rerun", FIRST_ROUND).stdout
     assert [seat["same"] for seat in tourney.json("rerun", FIRST_ROUND)] == [False, False]
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="there is only one core")
+@pytest.mark.parametrize("keys", ["cores = 1", "cores = 2", "pin = false"])
+def test_a_program_gets_the_cores_that_it_had(tourney, keys):
+    bot = command("sh", "-c", 'exec yes "$(($(nproc) > 1))"')
+    tourney("run", bids(tourney, bot, top=f"swap_seats = false\n{keys}"))
+    assert "went the same" in tourney("rerun", FIRST_ROUND).stdout
 
 
 def test_limits_hold_unless_they_are_lifted(tourney):

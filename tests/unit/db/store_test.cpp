@@ -102,6 +102,7 @@ TEST_F(Storing, AChangedEntrantIsANewVersionAndAChangedSeedANewTournament) {
   EXPECT_TRUE(enrolment.is_new);
   EXPECT_TRUE(enrolment.notes.at(0).ends_with("in its seed"));
   store.enrol(tournament_of(2), {});
+  store.commit();
   EXPECT_EQ(Reader(file).tournament("").id, 1);
 }
 
@@ -111,7 +112,7 @@ TEST_F(Storing, ASecretKeyIsDrawnOnceAndKept) {
   tournament.seed.reset();
   const Key key = store.enrol(tournament, {}).key;
   EXPECT_EQ(store.enrol(tournament, {}).key, key);
-  store.set_state(1, "finished");
+  store.end_run(1, true);
   EXPECT_NE(store.enrol(tournament, {.anew_if_finished = true}).key, key);
 }
 
@@ -120,7 +121,8 @@ TEST_F(Storing, AVersionKeepsItsFilesAndNoneMayEscapeItsFolder) {
   write_file(source, "pass");
   Tournament tournament = tournament_of(1);
   tournament.entrants[0].files = {{"bot.py", source, hash_of("pass"), 4, true}};
-  Store(file).enrol(tournament, {});
+  Store store(file);
+  start(store, tournament);
   write_file(source, "changed");
   EXPECT_EQ(Reader(file).files(Reader(file).version("a@1").id).at(0).bytes, "pass");
 
@@ -186,7 +188,7 @@ TEST_F(Storing, AFailedWriteLeavesWhatWasCommitted) {
     };
     EXPECT_THROW(write_for_ever(), Failure);
     setrlimit(RLIMIT_FSIZE, &before);
-    store.set_state(1, "interrupted");
+    EXPECT_FALSE(store.end_run(1, true));
   }
   const Reader reader(file);
   EXPECT_GT(committed, 0);

@@ -1,0 +1,59 @@
+#include "db/database_files.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "core/limits.hpp"
+
+namespace tourney {
+namespace {
+
+std::string database_folder(const std::string& database) {
+  return std::filesystem::path(real_path(database)).parent_path();
+}
+
+}  // namespace
+
+std::string real_path(const std::string& database) {
+  std::error_code error;
+  const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(database), error);
+  return error ? std::filesystem::absolute(database) : real;
+}
+
+bool can_write_database(const std::string& database) {
+  return ::access(database.c_str(), W_OK) == 0 &&
+         ::access(database_folder(database).c_str(), W_OK) == 0;
+}
+
+bool is_disk_full(const std::string& database) {
+  constexpr std::uint64_t least_room = 64 * kib;  // for the -shm file and a page or two
+  struct statvfs disk {};
+  if (::statvfs(database_folder(database).c_str(), &disk) != 0) return false;
+  // A file system without a limit gives a total of 0.
+  return (disk.f_blocks != 0 && disk.f_bavail * disk.f_frsize < least_room) ||
+         (disk.f_files != 0 && disk.f_favail == 0);
+}
+
+void fail_to_write(const std::string& database, const std::string& cause) {
+  throw Failure(fmt::format(
+      "cannot write {}: {}. What was committed is intact: make room, then repeat the command",
+      database, cause));
+}
+
+std::optional<FileStatus> file_status(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  return FileStatus{status.st_dev, status.st_ino, status.st_size,
+                    status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
+bool is_same_file(const std::string& path, const std::optional<FileStatus>& status) {
+  const auto now = file_status(path);
+  return now && status && now->device == status->device && now->inode == status->inode;
+}
+
+}  // namespace tourney
