@@ -29,7 +29,7 @@ void CacheWatch::take_stamps() {
   const bool stamps_files = manifest->size() <= max_stamped_files && !may_change_;
   for (const ManifestEntry& entry : *manifest) {
     if (entry.kind == ManifestEntry::Kind::link) continue;
-    std::string path = folder_ + '/' + entry.name;
+    std::string path = std::filesystem::path(folder_) / entry.name;
     const FileStamp stamp = stamp_of_file(path);
     if (stamp == FileStamp{}) fail_damaged_cache(path);
     if (stamps_files || entry.kind == ManifestEntry::Kind::folder) {

@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "roster/entry_point.hpp"
-#include "roster/file_set.hpp"
 #include "roster/languages.hpp"
 #include "roster/programs.hpp"
 #include "roster/source_text.hpp"
@@ -50,7 +49,10 @@ std::string failed_build_text(const Draft& draft, const FailedStep& failed) {
     if (!utf16.empty()) return "it did not build: " + utf16;
     if (advice.empty()) advice = utf8_advice(file.path, shown_name(draft, file));
   }
-  if (advice.empty() && recipe.language == "rust" && file_named(draft, "Cargo.toml") != nullptr) {
+  const bool is_crate =
+      std::any_of(draft.entrant.files.begin(), draft.entrant.files.end(),
+                  [](const auto& file) { return file.name.ends_with("Cargo.toml"); });
+  if (advice.empty() && recipe.language == "rust" && is_crate) {
     advice = "Cargo.toml is read only if `build` runs cargo";
   }
   if (advice.empty() && draft.is_one_source && failed.says("undefined reference")) {

@@ -15,6 +15,7 @@
 #include "roster/build_step.hpp"
 #include "roster/cache.hpp"
 #include "roster/languages.hpp"
+#include "roster/manifest.hpp"
 #include "roster/programs.hpp"
 #include "roster/toolchain.hpp"
 
@@ -92,6 +93,7 @@ class EntrantBuild {
       fill_build_folder(draft_, folder);
       run_commands(folder, again);
       check_build_folder(draft_, folder);
+      require_inputs(folder);
       // A script may have passed over a failed write.
       if (!cache_has_room(64 * kib)) {
         throw FailedStep("it filled the disk", {.errors = "No space left"});
@@ -106,14 +108,18 @@ class EntrantBuild {
         return run_step({plan_.commands[at], folder, folder / draft_.recipe.dir, sandbox(),
                          !draft_.recipe.build.empty(), again});
       } catch (const FailedStep& failed) {
-        if (!holds_inputs(draft_, folder) && runs_only_compiler()) {
-          fail_cache("files were removed from " + folder.string() + " during a build");
-        }
+        require_inputs(folder);
         if (failed.hit_limit() || (failed.may_be_accident() && !again)) throw;
         if (at == plan_.telling) telling = std::current_exception();
       }
     }
     if (telling) std::rethrow_exception(telling);
+  }
+
+  // A script may remove its own inputs, but not the originals.
+  void require_inputs(const fs::path& folder) const {
+    if (!holds_inputs(draft_, draft_.copy)) fail_damaged_cache(draft_.copy);
+    if (runs_only_compiler() && !holds_inputs(draft_, folder)) fail_damaged_cache(folder);
   }
 
   // Then no code of the entrant's runs, which could send a signal or remove a file.
@@ -132,7 +138,8 @@ class EntrantBuild {
     if (failed.was_killed() && runs_only_compiler() && !was_large) {
       throw Failure(fmt::format("cannot build {}. Nobody is blamed: {}", name, failed.what()));
     }
-    if (!plan_.commands.empty()) require_working_compiler(plan_.commands[0][0], failed, sandbox());
+    if (!runs_only_compiler()) require_tools_missed_by(failed);
+    if (!plan_.commands.empty()) require_working_compiler(plan_.commands[0][0], sandbox());
     throw FailedStep(failed);
   }
 

@@ -69,13 +69,16 @@ void require_tool(const std::string& tool) {
                             why_not_executable(tool).value_or(in_quotes(tool) + " is missing")));
 }
 
-void require_working_compiler(const std::string& tool, const FailedStep& failed, bool sandbox) {
+void require_tools_missed_by(const FailedStep& failed) {
   // As a shell and make put it.
   for (const std::string name : {"cc", "c++", "gcc", "g++", "rustc", "javac", "python3", "node"}) {
     for (const char* words : {"not found", "command not found", "No such file"}) {
       if (failed.says(fmt::format(" {}: {}", name, words))) require_tool(name);
     }
   }
+}
+
+void require_working_compiler(const std::string& tool, bool sandbox) {
   const auto found = sample_by_compiler.find(tool);
   if (found == sample_by_compiler.end()) return;
   const SampleProgram& sample = found->second;

@@ -10,9 +10,10 @@ namespace tourney {
 
 // Throws Failure unless `tool` is on PATH.
 void require_tool(const std::string& tool);
-// After a failed build. Builds a correct program with the same compiler, if it is one of ours, and
-// looks for any of them that the build says it lacks.
-void require_working_compiler(const std::string& tool, const FailedStep& failed, bool sandbox);
+// The same for each of our compilers that a build script says it did not find.
+void require_tools_missed_by(const FailedStep& failed);
+// Builds a correct program with `tool`, if it is one of our compilers.
+void require_working_compiler(const std::string& tool, bool sandbox);
 // Starts the language's interpreter or JVM, if it has one: once in the life of this process.
 void require_working_interpreter(const std::string& language, bool sandbox);
 

@@ -154,6 +154,11 @@ def test_a_compiler_that_is_killed_once_is_run_again(tourney, death):
     assert "right" in said(tourney, "alice")
 
 
+def test_a_cache_that_is_cleaned_during_a_build_is_not_the_entrants_fault(tourney):
+    put_on_path(tourney, "gcc", f'[ -e alice.c ] && rm alice.c; exec {shutil.which("gcc")} "$@"')
+    assert_nobody_is_blamed(tourney, tourney("run", "t.toml", status=None), "was removed")
+
+
 def test_a_builds_own_fault_is_ce_for_it_alone_whatever_it_looks_like(tourney):
     scripts = {
         "liar": "echo 'No space left on device' >&2; exit 1",
