@@ -58,7 +58,8 @@ Ledger::Ledger(const Tournament& tournament, const RunOptions& options)
       tournament,
       {is_staged(tournament.format), options.anew_if_finished, options.key,
        shard.count > 1 ? fmt::format("{}/{}", shard.index + 1, shard.count) : "", guards_});
-  for (const Entrant& entrant : tournament.entrants) watches_.emplace_back(entrant);
+  for (const Entrant& entrant : tournament.entrants)
+    watches_.emplace_back(entrant, tournament.game);
   if (options.show_progress) display_.emplace(tournament);
   begin_stage();
   pass_finished_stages();

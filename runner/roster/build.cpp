@@ -40,7 +40,7 @@ fs::path folder_to_play_from(const Draft& draft) try {
 void settle_source_command(Draft& draft, const fs::path& built) try {
   Recipe& recipe = draft.recipe;
   PlayerSpec& player = draft.entrant.player;
-  const bool is_stored = !draft.entrant.hash.empty();
+  const bool is_stored = draft.entrant.is_stored;
   if (recipe.language == "java" && !is_stored) {
     EntryChoice choice = choose_java_main(recipe, built, draft.java_entry);
     if (!choice.others.empty()) draft.entry = std::move(choice);

@@ -52,6 +52,7 @@ Draft draft_stored(const std::string& database, std::int64_t id) {
   Entrant& entrant = draft.entrant;
   entrant.name = version.name;
   entrant.hash = version.hash;
+  entrant.is_stored = true;
   entrant.source_chars = version.source_chars;
   entrant.source_bytes = version.source_bytes;
 

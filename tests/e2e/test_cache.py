@@ -196,3 +196,19 @@ def test_a_full_disk_under_a_report_is_our_failure_and_a_wrong_path_is_not(tourn
     tourney("match", "knockout", "random", "hugger", "--rounds", 2)
     assert "No space" in tourney("report", "-o", "/dev/full", status=3).stderr
     tourney("report", "-o", "no/such/folder.html", status=2)
+
+
+def test_a_referee_that_vanishes_during_a_run_gives_nobody_a_wrong_answer(tourney):
+    # Python exits with 2 if its script is missing, which testlib reads as the player's fault.
+    tourney.write("interactor.py", "import sys\nprint(flush=True)\nsys.stdin.read()")
+    tourney.write("bot.sh", 'read line && find "$XDG_CACHE_HOME" -name interactor.py -delete')
+    for name in "123":
+        tourney.write(f"in/{name}.txt", "")
+    tourney.write("game.toml", """
+        [game]
+        kind = "testlib"
+        referee = "interactor.py"
+        checker = false
+        inputs = 'in'""")
+    done = tourney("judge", "game.toml", "--jobs", 1, "--", "sh", "bot.sh", status=3)
+    assert "was removed" in done.stderr and round_count(tourney) == 0

@@ -1,6 +1,5 @@
 """Whatever happens to a run, what it has stored is sound, and the same command resumes."""
 
-import os
 import resource
 import signal
 import time
