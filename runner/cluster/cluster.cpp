@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 #include <list>
+#include <map>
 #include <set>
 #include <thread>
 
@@ -25,11 +26,25 @@ using std::chrono::seconds;
 constexpr Duration longest_file_delay = seconds(90);
 
 struct ArrayTask {
-  std::string id;    // Slurm's: "JOB_INDEX"
   std::string stem;  // of its files
   std::vector<Piece*> pieces;
+  std::string id = {};
+  std::string job = {};     // its array's id
+  std::size_t at_once = 0;  // its array's limit
   std::optional<Clock::time_point> completed = {};
 };
+
+// How many of them Slurm may run together. It applies a limit to each array alone.
+std::size_t most_running(const std::list<ArrayTask>& tasks) {
+  std::map<std::string, std::size_t> counted_in;
+  return std::count_if(tasks.begin(), tasks.end(), [&](const ArrayTask& task) {
+    return ++counted_in[task.job] <= task.at_once;
+  });
+}
+
+void remove_files(const ArrayTask& task) {
+  for (const char* suffix : {task_suffix, log_suffix}) unlink((task.stem + suffix).c_str());
+}
 
 std::string log_tail(const std::string& stem) {
   std::ifstream log(stem + log_suffix, std::ios::ate);
@@ -94,32 +109,65 @@ class Dispatcher {
     return paths;
   }
 
-  // Each task gets neighbouring pieces, so that the first to run bring what can be stored first.
+  // Work that is submitted again shares the limits with the tasks that are still out, or waits.
   void submit(const std::vector<Piece*>& pieces) {
-    if (pieces.empty()) return;
+    const std::size_t count = std::min(pieces.size(), settings_.tasks - tasks_.size());
+    const std::size_t at_once = settings_.at_once - most_running(tasks_);
+    if (count == 0 || (settings_.at_once != 0 && at_once == 0) || !may_submit_) return;
     const std::string name =
         std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
-    const std::size_t count = std::min<std::size_t>(pieces.size(), settings_.tasks);
-    std::list<ArrayTask> array;
+    const std::vector<ArrayTask> array = write_array(name, pieces, count);
+    try {
+      track(array, slurm_.submit(name, count, at_once), at_once);
+    } catch (const SubmissionRefused& refusal) {
+      std::for_each(array.begin(), array.end(), remove_files);
+      wait_after(refusal);
+    }
+    asked_ = Clock::now();
+  }
+
+  // Each task gets neighbouring pieces, so that the first to run bring what can be stored first.
+  std::vector<ArrayTask> write_array(const std::string& name, const std::vector<Piece*>& pieces,
+                                     std::size_t count) const {
+    std::vector<ArrayTask> array;
     for (std::size_t index = 0; index < count; ++index) {
-      array.push_back({std::to_string(index),
-                       fmt::format("{}/{}-{}", settings_.folder, name, index),
+      array.push_back({fmt::format("{}/{}-{}", settings_.folder, name, index),
                        {pieces.begin() + pieces.size() * index / count,
                         pieces.begin() + pieces.size() * (index + 1) / count}});
       write_task_file(array.back());
     }
-    const std::string job = slurm_.submit(name, count);
-    for (ArrayTask& task : array) task.id = job + '_' + task.id;
-    tasks_.splice(tasks_.end(), array);
-    submitted_ = asked_ = Clock::now();
-    spdlog::info("submitted Slurm job {}: {}", job, counted(count, "task"));
+    return array;
+  }
+
+  void track(const std::vector<ArrayTask>& array, const SlurmJob& job, std::size_t at_once) {
+    for (std::size_t index = 0; index < array.size(); ++index) {
+      const ArrayTask& task = array[index];
+      tasks_.push_back({task.stem, task.pieces, job.task_id(index), job.id(), at_once});
+      for (Piece* piece : task.pieces) piece->in_task = true;
+    }
+    submitted_ = Clock::now();
+    refusals_ = 0;
+    refusal_shown_.clear();
+    spdlog::info("submitted Slurm job {}: {}", job.id(), counted(array.size(), "task"));
+  }
+
+  // A limit on submitted jobs counts our own, also those that are ending. So a refusal counts only
+  // when they have all left the queue.
+  void wait_after(const SubmissionRefused& refusal) {
+    if (tasks_.empty() && queue_empty_ && ++refusals_ > settings_.retries) {
+      throw Failure(fmt::format("{}\nGiving up after {}. The same command resumes.", refusal.what(),
+                                counted(refusals_, "attempt")));
+    }
+    if (std::exchange(refusal_shown_, refusal.what()) != refusal.what()) {
+      spdlog::warn("{}\nIt will be tried again.", printable(refusal.what()));
+    }
+    may_submit_ = false;
   }
 
   void write_task_file(const ArrayTask& task) const {
     std::ofstream file(task.stem + task_suffix, std::ios::binary);
     for (Piece* piece : task.pieces) {
       write_parcel(file, waves_.parcel_of(*piece));
-      piece->in_task = true;
       piece->sent = Clock::now();
     }
     file.close();
@@ -132,7 +180,9 @@ class Dispatcher {
     if (Clock::now() - asked_ > period(seconds(1), seconds(30))) {
       queue = slurm_.queue();
       asked_ = Clock::now();
+      may_submit_ = may_submit_ || queue.has_value();
     }
+    queue_empty_ = queue && !has_live_task(*queue);
     const std::set<std::string> delivered = delivered_files();
     for (auto task = tasks_.begin(); task != tasks_.end();) {
       std::optional<std::string> ending;
@@ -188,7 +238,7 @@ class Dispatcher {
     } else if (!log.empty()) {
       spdlog::warn("task {}:{}", task.id, log_lines);
     }
-    for (const char* suffix : {task_suffix, log_suffix}) unlink((task.stem + suffix).c_str());
+    remove_files(task);
     done_ += failures == 0 ? 1 : 0;
   }
 
@@ -215,6 +265,10 @@ class Dispatcher {
   Clock::time_point deadline_ = Clock::time_point::max();
   Clock::time_point submitted_ = Clock::now();
   Clock::time_point asked_ = Clock::now();
+  bool may_submit_ = true;    // false from a refusal until the queue is read again
+  bool queue_empty_ = false;  // it has just been read, and has none of our jobs
+  unsigned refusals_ = 0;
+  std::string refusal_shown_;
   std::size_t done_ = 0;
   std::string shown_;
 };

@@ -13,7 +13,7 @@ struct ClusterSettings {
   std::string folder;
   std::vector<std::string> sbatch_options;
   unsigned workers = 1;  // in each task
-  unsigned tasks = 0;    // in one array, at most
+  unsigned tasks = 0;    // in the queue, at most
   unsigned at_once = 0;  // running tasks, at most; 0 leaves it to Slurm
   unsigned retries = 0;
 };
