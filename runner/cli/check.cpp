@@ -5,8 +5,9 @@
 
 #include "cli/override_flags.hpp"
 #include "cli/reading.hpp"
+#include "config/document.hpp"
 #include "config/small_tables.hpp"
-#include "core/files.hpp"
+#include "core/errors.hpp"
 #include "core/text.hpp"
 #include "engine/trial.hpp"
 #include "worker/inspector.hpp"
@@ -14,9 +15,11 @@
 namespace tourney {
 namespace {
 
-// A TOML file with a [game] table alone is a game.
-bool is_config(const std::string& word) {
-  return word.ends_with(".toml") && read_file(word, 16 * mib).find("entrant") != std::string::npos;
+// `run` takes a config of any name. A TOML file with a [game] table alone is a game.
+bool is_config(const std::string& word) try {
+  return read_document(word).root.find("entrant") != nullptr;
+} catch (const InputError&) {
+  return false;  // If it was meant as TOML, reading it as a game gives the same error.
 }
 
 class CheckCommand : public Command {

@@ -12,6 +12,7 @@
 #include "config/sweep.hpp"
 #include "core/records.hpp"
 #include "core/text.hpp"
+#include "db/stored.hpp"
 #include "roster/recipe.hpp"
 #include "roster/roster.hpp"
 #include "schedule/format.hpp"
@@ -45,6 +46,20 @@ void check_names(const std::vector<EntrantRequest>& requests) {
                                            in_quotes(name), owners[name]->place));
     }
   }
+}
+
+// Before any entrant is built, so those that will not build count too.
+void check_size(const Tournament& tournament, const Lineup& lineup) try {
+  std::size_t entrants = 0;
+  for (const EntrantRequest& request : lineup.requests) entrants += request.variants.size();
+  const std::uint64_t pairings = count_pairings(tournament, entrants);
+  if (pairings <= std::uint64_t{last_pairing_id}) return;
+  throw InputError(fmt::format(
+      "this tournament has {} pairings in all its stages, and a database holds {}: enter fewer "
+      "entrants or variants",
+      with_commas(pairings), with_commas(last_pairing_id)));
+} catch (const InputError& error) {
+  refuse_at(lineup.place, error.what());
 }
 
 // A stored version may turn out to be the current one too.
@@ -190,6 +205,7 @@ void apply_contest(Tournament& tournament, Lineup& lineup, const Venue& venue,
 void enter_lineup(Tournament& tournament, Lineup lineup, const Venue& venue,
                   const Overrides& overrides, Inspector& inspector) {
   check_names(lineup.requests);
+  check_size(tournament, lineup);
   for (EntrantRequest& request : lineup.requests) {
     if (request.jury) continue;
     if (overrides.sandbox) request.sandbox = true;

@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "engine/engine.hpp"
 #include "engine/first_faults.hpp"
-#include "schedule/format.hpp"
+#include "schedule/pairing.hpp"
 #include "worker/inspector.hpp"
 
 namespace tourney {
@@ -122,20 +122,36 @@ class Tryout {
   std::optional<Duration> startup_;
 };
 
-// One that has the entrant, and as many of the game's own strategies beside it as can be found.
-const Pairing* pairing_for(const Tournament& tournament, const Stage& stage, std::size_t entrant) {
-  const Pairing* best = nullptr;
-  std::ptrdiff_t most_trusted = -1;
-  for (const Pairing& pairing : stage.pairings) {
-    const std::vector<std::size_t>& members = pairing.entrants;
-    if (std::find(members.begin(), members.end(), entrant) == members.end()) continue;
-    const auto trusted = std::count_if(members.begin(), members.end(), [&](std::size_t member) {
-      const PlayerSpec& player = tournament.entrants[member].player;
-      return player.is_library() && player.library.empty();
+bool is_built_in(const Entrant& entrant) {
+  return entrant.player.is_library() && entrant.player.library.empty();
+}
+
+// Any two may meet in a later stage, so each meets one of the game's own strategies if there is
+// one.
+Stage trial_duels(Tournament tournament) {
+  tournament.settings.resize(1);
+  std::vector<std::size_t> fit = fit_entrants(tournament);
+  std::stable_partition(fit.begin(), fit.end(),
+                        [&](std::size_t index) { return is_built_in(tournament.entrants[index]); });
+  Stage stage;
+  for (std::size_t at = 1; at < fit.size(); ++at) add_meeting(stage, tournament, {fit[at], fit[0]});
+  return stage;
+}
+
+// For each entrant, a pairing with as many of the game's own strategies as can be found.
+std::vector<const Pairing*> pairings_to_try(const Tournament& tournament, const Stage& stage) {
+  const auto built_ins = [&](const Pairing& pairing) {
+    return std::count_if(pairing.entrants.begin(), pairing.entrants.end(), [&](std::size_t index) {
+      return is_built_in(tournament.entrants[index]);
     });
-    if (trusted <= most_trusted) continue;
-    most_trusted = trusted;
-    best = &pairing;
+  };
+  std::vector<const Pairing*> best(tournament.entrants.size());
+  for (const Pairing& pairing : stage.pairings) {
+    for (const std::size_t index : pairing.entrants) {
+      if (best[index] == nullptr || built_ins(pairing) > built_ins(*best[index])) {
+        best[index] = &pairing;
+      }
+    }
   }
   return best;
 }
@@ -144,16 +160,15 @@ const Pairing* pairing_for(const Tournament& tournament, const Stage& stage, std
 
 std::vector<Trial> try_entrants(const Tournament& tournament, const std::string& database) {
   // In a bracket some sit out the first stage.
-  Tournament all_play = tournament;
-  next_stage(tournament, {});
-  if (is_staged(tournament.format)) all_play.format = "round-robin";
-  const Stage stage = next_stage(all_play, {}).value_or(Stage{});
+  const Stage stage = is_staged(tournament.format) ? trial_duels(tournament)
+                                                   : next_stage(tournament, {}).value_or(Stage{});
+  const std::vector<const Pairing*> pairings = pairings_to_try(tournament, stage);
   const Key key = tournament.seed ? key_from_seed(*tournament.seed) : secret_key();
   Inspector inspector;
   std::vector<Trial> trials;
   for (std::size_t index = 0; index < tournament.entrants.size(); ++index) {
     const Entrant& entrant = tournament.entrants[index];
-    const Pairing* pairing = pairing_for(tournament, stage, index);
+    const Pairing* pairing = pairings[index];
     if (entrant.failure) {
       trials.push_back(
           {entrant.name, {{"starts", Finding::Result::failed, "CE: " + *entrant.failure}}});

@@ -14,6 +14,8 @@ namespace tourney {
 
 namespace {
 
+constexpr std::uint64_t max_stage_pairings = 500'000;
+
 const std::vector<Format>& all_formats() {
   static const std::vector<Format> formats{
 #define TOURNEY_FORMAT(make) make(),
@@ -40,10 +42,25 @@ const Format& format_called(const std::string& name) {
 
 bool is_staged(const std::string& format) { return format_called(format).staged; }
 
+std::uint64_t count_pairings(const Tournament& tournament, std::size_t entrants) {
+  const Meetings meetings = format_called(tournament.format).count(tournament, entrants);
+  const auto variants = static_cast<double>(tournament.settings.size());
+  if (meetings.in_one_stage * variants > max_stage_pairings) {
+    const bool grows_fast = meetings.in_one_stage > static_cast<double>(entrants);
+    throw InputError(fmt::format(
+        "this tournament has {:.7g} pairings in one stage, and the limit is {}: enter fewer "
+        "entrants or variants{}",
+        meetings.in_one_stage * variants, with_commas(max_stage_pairings),
+        grows_fast ? R"(, or use format "swiss" or "gauntlet")" : ""));
+  }
+  return static_cast<std::uint64_t>(meetings.in_all * variants);
+}
+
 std::optional<Stage> next_stage(const Tournament& tournament,
                                 const std::vector<PlayedStage>& played) {
   const Format& format = format_called(tournament.format);
   if (!format.staged && !played.empty()) return std::nullopt;
+  count_pairings(tournament, tournament.entrants.size());
   Stage stage = format.next(tournament, played);
   if (stage.pairings.empty()) return std::nullopt;
   for (Pairing& pairing : stage.pairings) pairing.stage = played.size();

@@ -28,6 +28,10 @@ std::vector<std::string> format_names();
 // part of the tournament's identity.
 bool is_staged(const std::string& format);
 
+// The most pairings that all its stages can have with this many entrants, who need not be built
+// yet. Throws InputError if that number does not suit the format, or a stage would be too large.
+std::uint64_t count_pairings(const Tournament& tournament, std::size_t entrants);
+
 // The stage after those played, or nothing at the end. Entrants with a failure are left out.
 // Throws InputError if the tournament does not suit its format, or some entrants cannot meet.
 std::optional<Stage> next_stage(const Tournament& tournament,

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 #include "core/errors.hpp"
@@ -11,8 +10,6 @@
 
 namespace tourney {
 namespace {
-
-constexpr std::uint64_t max_pairings = 500'000;
 
 [[noreturn]] void refuse_meeting(const Tournament& tournament,
                                  const std::vector<std::size_t>& entrants) {
@@ -57,24 +54,18 @@ std::vector<std::size_t> fit_entrants(const Tournament& tournament) {
   return fit;
 }
 
-void check_stage_size(const Tournament& tournament, double meetings) {
-  const double pairings = meetings * tournament.settings.size();
-  if (pairings <= max_pairings) return;
-  throw InputError(fmt::format(
-      "this tournament has {:.7g} pairings, and the limit is {}: enter fewer entrants or variants, "
-      "or use format \"swiss\" or \"gauntlet\"",
-      pairings, with_commas(max_pairings)));
-}
-
-void check_duels(const Tournament& tournament) {
+void check_duel_size(const Tournament& tournament, std::size_t entrants) {
   if (tournament.seats != 2) {
     throw InputError(fmt::format("format \"{}\" needs a game of two seats, and this one has {}",
                                  tournament.format, tournament.seats));
   }
-  if (tournament.entrants.size() < 2) {
+  if (entrants < 2) {
     throw InputError(fmt::format("format \"{}\" needs at least two entrants", tournament.format));
   }
-  // Found now, rather than in the stage where the two are drawn together.
+}
+
+// Found now, rather than in the stage where the two are drawn together.
+void check_duels(const Tournament& tournament) {
   std::vector<std::size_t> bound;
   for (const std::size_t index : fit_entrants(tournament)) {
     if (tournament.entrants[index].seats == all_seats(2)) continue;
@@ -82,7 +73,6 @@ void check_duels(const Tournament& tournament) {
     for (const std::size_t other : bound) add_meeting(trial, tournament, {other, index});
     bound.push_back(index);
   }
-  check_stage_size(tournament, std::floor(tournament.entrants.size() / 2.0));
 }
 
 void add_meeting(Stage& stage, const Tournament& tournament, std::vector<std::size_t> entrants,
@@ -99,6 +89,10 @@ void add_meeting(Stage& stage, const Tournament& tournament, std::vector<std::si
   }
 }
 
+Meetings count_against_opponent(const Tournament& tournament, std::size_t entrants) {
+  return {static_cast<double>(entrants) - (tournament.seats > 1 ? 1 : 0)};
+}
+
 Stage each_against_opponent(const Tournament& tournament, bool may_swap) {
   if (tournament.seats > 1 && !tournament.opponent) {
     throw InputError(fmt::format("format \"{}\" needs an opponent in a game of {} seats",
@@ -111,7 +105,6 @@ Stage each_against_opponent(const Tournament& tournament, bool may_swap) {
           fmt::format("the opponent {} cannot play: {}", opponent.name, *opponent.failure));
     }
   }
-  check_stage_size(tournament, tournament.entrants.size());
   Stage stage;
   for (const std::size_t index : fit_entrants(tournament)) {
     if (index == tournament.opponent) continue;

@@ -1,4 +1,6 @@
 // Elimination: a bracket seeded in the config's order. The top seeds get the byes, and win ties.
+#include <cmath>
+
 #include "schedule/duels.hpp"
 #include "schedule/pairing.hpp"
 
@@ -35,6 +37,11 @@ Slots survivors(const Slots& slots, const PlayedStage& played) {
   return next;
 }
 
+Meetings count_elimination(const Tournament& tournament, std::size_t entrants) {
+  check_duel_size(tournament, entrants);
+  return {std::floor(static_cast<double>(entrants) / 2), static_cast<double>(entrants - 1)};
+}
+
 Stage elimination_stage(const Tournament& tournament, const std::vector<PlayedStage>& played) {
   check_duels(tournament);
   Slots slots = seeded_bracket(fit_entrants(tournament));
@@ -55,7 +62,8 @@ Stage elimination_stage(const Tournament& tournament, const std::vector<PlayedSt
 }  // namespace
 
 Format elimination_format() {
-  return {.name = "elimination", .next = elimination_stage, .staged = true};
+  return {
+      .name = "elimination", .count = count_elimination, .next = elimination_stage, .staged = true};
 }
 
 }  // namespace tourney

@@ -5,20 +5,25 @@
 namespace tourney {
 namespace {
 
-Stage gauntlet_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+Meetings count_gauntlet(const Tournament& tournament, std::size_t entrants) {
   if (tournament.seats < 2) {
     throw InputError(R"(format "gauntlet" needs a game of two seats or more: try "solo")");
   }
-  if (tournament.entrants.size() < 2) {
+  if (entrants < 2) {
     throw InputError(R"(format "gauntlet" needs an opponent and at least one other entrant)");
   }
+  return count_against_opponent(tournament, entrants);
+}
+
+Stage gauntlet_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
   return each_against_opponent(tournament, true);
 }
 
 }  // namespace
 
 Format gauntlet_format() {
-  return {.name = "gauntlet", .next = gauntlet_stage, .common_ground = true};
+  return {
+      .name = "gauntlet", .count = count_gauntlet, .next = gauntlet_stage, .common_ground = true};
 }
 
 }  // namespace tourney

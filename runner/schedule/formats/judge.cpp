@@ -21,6 +21,9 @@ Stage judge_stage(const Tournament& tournament, const std::vector<PlayedStage>& 
 
 }  // namespace
 
-Format judge_format() { return {.name = "judge", .next = judge_stage, .common_ground = true}; }
+Format judge_format() {
+  return {
+      .name = "judge", .count = count_against_opponent, .next = judge_stage, .common_ground = true};
+}
 
 }  // namespace tourney

@@ -20,22 +20,25 @@ void add_tables(Stage& stage, const Tournament& tournament, const std::vector<st
   }
 }
 
-Stage round_robin_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+Meetings count_round_robin(const Tournament& tournament, std::size_t entrants) {
   if (tournament.seats < 2) {
     throw InputError(R"(format "round-robin" needs a game of two seats or more: try "solo")");
   }
-  if (tournament.entrants.size() < tournament.seats) {
+  if (entrants < tournament.seats) {
     throw InputError(fmt::format(
         "a round has {} seats, and there are only {} entrants: add more, or let an opponent fill "
         "the other seats (--against in a match, format \"gauntlet\" in a config)",
-        tournament.seats, tournament.entrants.size()));
+        tournament.seats, entrants));
   }
-  std::vector<std::size_t> roster = fit_entrants(tournament);
   double tables = 1;
   for (unsigned seat = 0; seat < tournament.seats; ++seat) {
-    tables = tables * (static_cast<double>(roster.size()) - seat) / (seat + 1);
+    tables = tables * (static_cast<double>(entrants) - seat) / (seat + 1);
   }
-  check_stage_size(tournament, tables);
+  return {tables};
+}
+
+Stage round_robin_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+  std::vector<std::size_t> roster = fit_entrants(tournament);
   // By name, so that a roster that has grown or been reordered finds its old pairings.
   std::stable_sort(roster.begin(), roster.end(), [&](std::size_t a, std::size_t b) {
     return tournament.entrants[a].name < tournament.entrants[b].name;
@@ -48,6 +51,8 @@ Stage round_robin_stage(const Tournament& tournament, const std::vector<PlayedSt
 
 }  // namespace
 
-Format round_robin_format() { return {.name = "round-robin", .next = round_robin_stage}; }
+Format round_robin_format() {
+  return {.name = "round-robin", .count = count_round_robin, .next = round_robin_stage};
+}
 
 }  // namespace tourney

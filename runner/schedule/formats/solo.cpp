@@ -7,17 +7,23 @@
 namespace tourney {
 namespace {
 
-Stage solo_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
+Meetings count_solo(const Tournament& tournament, std::size_t entrants) {
   if (tournament.seats != 1) {
     throw InputError(fmt::format(
         R"(format "solo" needs a game of one seat, and this one has {}: try "round-robin")",
         tournament.seats));
   }
+  return count_against_opponent(tournament, entrants);
+}
+
+Stage solo_stage(const Tournament& tournament, const std::vector<PlayedStage>& /*played*/) {
   return each_against_opponent(tournament, false);
 }
 
 }  // namespace
 
-Format solo_format() { return {.name = "solo", .next = solo_stage, .common_ground = true}; }
+Format solo_format() {
+  return {.name = "solo", .count = count_solo, .next = solo_stage, .common_ground = true};
+}
 
 }  // namespace tourney

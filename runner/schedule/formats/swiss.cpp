@@ -120,18 +120,28 @@ Couples couples_from_circle(const SwissField& field) {
   return best;
 }
 
+std::size_t stages_wanted(const Tournament& tournament, std::size_t entrants) {
+  return tournament.stages.value_or(std::bit_width(entrants - 1));
+}
+
+Meetings count_swiss(const Tournament& tournament, std::size_t entrants) {
+  check_duel_size(tournament, entrants);
+  const std::size_t most_stages = entrants - 1 + entrants % 2;
+  if (tournament.stages > most_stages) {
+    throw InputError(
+        fmt::format("{} entrants can play at most {} Swiss stages before two meet again", entrants,
+                    most_stages));
+  }
+  const double duels = std::floor(static_cast<double>(entrants) / 2);
+  return {duels, duels * static_cast<double>(stages_wanted(tournament, entrants))};
+}
+
 Stage swiss_stage(const Tournament& tournament, const std::vector<PlayedStage>& played) {
   check_duels(tournament);
   const std::size_t entered = tournament.entrants.size();
-  const std::size_t most_stages = entered - 1 + entered % 2;
-  if (tournament.stages > most_stages) {
-    throw InputError(
-        fmt::format("{} entrants can play at most {} Swiss stages before two meet again", entered,
-                    most_stages));
-  }
   SwissField field{fit_entrants(tournament), swiss_scores(entered + 1, played), entered};
   if (field.roster.size() < 2) return {};
-  const std::size_t wanted = tournament.stages.value_or(std::bit_width(field.roster.size() - 1));
+  const std::size_t wanted = stages_wanted(tournament, field.roster.size());
   if (field.roster.size() % 2 != 0) field.roster.push_back(field.stand_in);
   const std::size_t stages = std::min(wanted, field.roster.size() - 1);
   if (played.size() >= stages) return {};
@@ -152,6 +162,8 @@ Stage swiss_stage(const Tournament& tournament, const std::vector<PlayedStage>& 
 
 }  // namespace
 
-Format swiss_format() { return {.name = "swiss", .next = swiss_stage, .staged = true}; }
+Format swiss_format() {
+  return {.name = "swiss", .count = count_swiss, .next = swiss_stage, .staged = true};
+}
 
 }  // namespace tourney
