@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/advice.hpp"
 #include "cli/command.hpp"
 #include "cli/reading.hpp"
 #include "cli/slice_flags.hpp"
@@ -38,7 +39,7 @@ class CompareCommand : public Command {
 
   int run(const Invocation& invocation) override {
     const Reader reader(invocation.database);
-    Matchup matchup = find_matchup(reader, request(reader));
+    Matchup matchup = matchup_in(reader, invocation);
     matchup.roster.rename(matchup.first, first_);
     matchup.roster.rename(matchup.second, second_);
     std::erase(options_.slice.by, "seat");  // The seats are always shown apart.
@@ -59,6 +60,15 @@ class CompareCommand : public Command {
     if (against_) request.against = version_in(reader, tournament, *against_).id;
     if (tournament_.given()) request.tournament = tournament.id;
     return request;
+  }
+
+  Matchup matchup_in(const Reader& reader, const Invocation& invocation) const {
+    const MatchupRequest wanted = request(reader);
+    try {
+      return find_matchup(reader, wanted);
+    } catch (const NoCommonRounds& error) {
+      throw InputError(error.what() + match_advice(reader, wanted, invocation));
+    }
   }
 
   // The answer does not depend on the game, so it is given even if the game cannot be loaded.

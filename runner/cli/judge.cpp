@@ -1,6 +1,7 @@
 // tourney judge GAME -- COMMAND...
 #include <fmt/core.h>
 
+#include "cli/advice.hpp"
 #include "cli/judge_submissions.hpp"
 #include "cli/override_flags.hpp"
 #include "cli/playing.hpp"
@@ -62,7 +63,7 @@ class JudgeCommand : public Command {
     std::vector<std::pair<std::string, std::string>> commands;
     if (const TestResult* failed = judgement.first_failure()) {
       const std::string round = std::to_string(failed->failure->round_id);
-      commands = {{"replay", invocation.suggest("replay " + round)},
+      commands = {{"replay", invocation.suggest("replay " + round + game_flag(tournament.game))},
                   {"rerun", invocation.suggest("rerun " + round)},
                   {"repeat", repeat_command(invocation, failed->number)}};
     }

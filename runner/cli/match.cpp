@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "cli/advice.hpp"
 #include "cli/command.hpp"
 #include "cli/override_flags.hpp"
 #include "cli/playing.hpp"
@@ -60,8 +61,9 @@ class MatchCommand : public Command {
     const Reader reader(invocation.database);
     const Findings findings =
         findings_of(reader, reader.tournament(enrolment.tournament), {.differences = 0});
-    print_findings(findings, playing_.format.get(),
-                   [&](const std::string& rest) { return invocation.suggest(rest); });
+    print_findings(findings, playing_.format.get(), [&](const std::string& rest) {
+      return invocation.suggest(rest + game_flag(tournament.game));
+    });
     const bool passed =
         !findings.comparisons.empty() && findings.comparisons.front().decision == Decision::first;
     return sprt_ && !passed ? exit_negative : exit_done;

@@ -16,8 +16,8 @@ class ReplayCommand : public Command {
   void declare(Arguments& arguments) override {
     arguments.number({"ROUND_ID", "As the view `results` gives it", "", true}, 0, json_safe_limit,
                      round_id_);
-    arguments.number({"--seat", "Show the transcript of this seat alone", "N"}, 0, max_seats - 1,
-                     seat_);
+    arguments.number({"--seat", "Show the transcript and faults of this seat alone", "N"}, 0,
+                     max_seats - 1, seat_);
     arguments.flag({"--moves", "List the moves, in place of the transcript"}, moves_);
     arguments.flag({"--field", "Show the position ply by ply"}, field_);
     arguments.number({"--ply", "Show the position after this ply alone; 0 is the start", "N"}, 0,
@@ -50,7 +50,7 @@ class ReplayCommand : public Command {
       print(moves, format);
     } else {
       print_story(stored, retelling, steps, moves);
-      if (!round_faults(stored).empty()) {
+      if (!round_faults(stored, seat_).empty()) {
         fmt::print("\nTo play it again live: {}\n",
                    invocation.suggest(fmt::format("rerun {}", stored.id)));
       }
@@ -82,7 +82,7 @@ class ReplayCommand : public Command {
     }
     return retelling;
   } catch (const InputError& error) {
-    if (for_people) fmt::print("{}", round_faults(stored));
+    if (for_people) fmt::print("{}", round_faults(stored, seat_));
     std::fflush(stdout);
     throw InputError(fmt::format("round {}: {}", stored.id, error.what()));
   }
@@ -98,7 +98,7 @@ class ReplayCommand : public Command {
     }
     if (story.empty()) story = "\n" + to_text(moves, OutputFormat::table);
     if (retelling.cut_short) story += "\nThe round is too long to show whole.\n";
-    fmt::print("{}{}", story, round_faults(stored));
+    fmt::print("{}{}", story, round_faults(stored, seat_));
   }
 
   std::optional<std::uint64_t> round_id_;

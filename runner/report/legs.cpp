@@ -107,10 +107,9 @@ std::optional<Matchup> matchup_in(const std::vector<const Holdings*>& sources,
   const std::string place = request.against
                                 ? "against " + reader.version(*request.against).full_name()
                                 : "against each other, or against one opponent,";
-  throw InputError(fmt::format(
-      "{0} and {1} have no stored rounds {2} with the same game, seed and settings. To play some: "
-      "tourney match {3} {0} {1}",
-      first.full_name(), second.full_name(), place, first.game));
+  throw NoCommonRounds(
+      fmt::format("{} and {} have no stored rounds {} with the same game, seed and settings",
+                  first.full_name(), second.full_name(), place));
 }
 
 }  // namespace

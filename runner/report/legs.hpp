@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/errors.hpp"
 #include "db/reader.hpp"
 #include "report/roster.hpp"
 #include "stats/cases.hpp"
@@ -49,9 +50,13 @@ struct MatchupRequest {
   std::optional<std::int64_t> tournament;  // otherwise the latest in which they can be compared
 };
 
+struct NoCommonRounds : InputError {
+  using InputError::InputError;
+};
+
 // Their own meetings if there are any, otherwise the cases that both played against the same
 // opponents: in one tournament, or failing that in those that share its game and seeds. Throws
-// InputError, with the reason, if there are none.
+// NoCommonRounds if there are none.
 Matchup find_matchup(const Reader& reader, const MatchupRequest& request);
 
 // "name", "name@number" or "name@label". A bare name is the version that plays in `tournament`.

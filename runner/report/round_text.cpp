@@ -109,11 +109,12 @@ std::string round_heading(const StoredRound& stored) {
   return text;
 }
 
-std::string round_faults(const StoredRound& stored) {
+std::string round_faults(const StoredRound& stored, std::optional<unsigned> seat) {
   std::string text;
-  for (const SeatRow& seat : stored.round.seats) {
-    if (seat.verdict == Verdict::ok && seat.reason.empty()) continue;
-    text += fmt::format("\n{}: {}", seat_in_words(stored, seat.seat), fault_text(seat));
+  for (const SeatRow& row : stored.round.seats) {
+    if (seat.value_or(row.seat) != row.seat) continue;
+    if (row.verdict == Verdict::ok && row.reason.empty()) continue;
+    text += fmt::format("\n{}: {}", seat_in_words(stored, row.seat), fault_text(row));
   }
   return text;
 }

@@ -15,8 +15,8 @@ namespace tourney {
 
 // Which round it is, who played, the result and the metrics.
 std::string round_heading(const StoredRound& stored);
-// Each fault's reason and evidence, and a judge's notes.
-std::string round_faults(const StoredRound& stored);
+// Each fault's reason and evidence, and a judge's notes: of every seat, or just of `seat`.
+std::string round_faults(const StoredRound& stored, std::optional<unsigned> seat);
 // What each seat, or just `seat`, read and wrote. Empty if the game has no protocol.
 std::string round_transcript(const StoredRound& stored, const Retelling& retelling,
                              std::optional<unsigned> seat);

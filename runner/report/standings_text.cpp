@@ -51,7 +51,7 @@ void show_crossings(const Standings& standings) {
   if (standings.crossings.size() < 2) return;
   if (standings.rows.size() > widest_cross_table) {
     say("");
-    return say("The cross table is too wide to show: tourney standings --cross lists it.");
+    return say("The cross table is too wide to show: `standings` lists it with --cross.");
   }
   show(cross_table(standings));
   say("* differs from 50% at the 5% level, with Holm's correction for " +

@@ -1,3 +1,4 @@
+import re
 from xml.etree import ElementTree
 
 from stored import FIRST_ROUND, cup, sql
@@ -50,3 +51,21 @@ def test_a_library_that_the_database_names_is_not_loaded(tourney):
     tourney("replay", FIRST_ROUND)
     sql(tourney, "UPDATE tournament SET game = '../games/knockout'")
     assert "--game /absent/game.so" in tourney("replay", FIRST_ROUND, status=2).stderr
+
+
+def test_one_seat_is_shown_with_its_own_stderr_alone(tourney):
+    tourney.write("bot.sh", """
+        #!/bin/sh
+        echo "last words of seat $TOURNEY_SEAT" >&2
+        exit 1
+        """, executable=True)
+    tourney("match", "light-cycles", "./bot.sh", "./bot.sh", "random", "--seats", 3, "--rounds", 3)
+    [row] = tourney.query("""SELECT round_id FROM faults WHERE seat < 2 GROUP BY round_id
+                             HAVING count(*) = 2""")
+
+    def heard(*words):
+        return re.findall(r"last words of seat (\d)",
+                          tourney("replay", row["round_id"], *words).stdout)
+
+    assert heard() == ["0", "1"]
+    assert [heard("--seat", seat) for seat in range(3)] == [["0"], ["1"], []]

@@ -1,0 +1,74 @@
+#include "cli/advice.hpp"
+
+#include "core/text.hpp"
+#include "external/convention.hpp"
+#include "external/package.hpp"
+#include "roster/file_set.hpp"
+
+namespace tourney {
+namespace {
+
+std::optional<StoredTournament> latest_with_either(const Reader& reader,
+                                                   const MatchupRequest& request) {
+  const std::vector<StoredTournament> all = reader.tournaments();
+  for (auto tournament = all.rbegin(); tournament != all.rend(); ++tournament) {
+    for (const StoredEntry& entry : reader.entries(tournament->id)) {
+      if (entry.version.id == request.first || entry.version.id == request.second) {
+        return *tournament;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// The config comes first, since it also has the limits.
+std::optional<std::string> game_word(const StoredTournament& tournament) {
+  const std::string& config = tournament.config_path;
+  if (config.ends_with(".toml") && is_file(config)) return config;
+  const GameSpec& game = tournament.game;
+  if (game.is_plugin() && game.path.empty()) return game.name;
+  if (game.is_plugin() ? is_file(game.path) : game.kind == package_kind && is_package(game.path)) {
+    return game.path;
+  }
+  return std::nullopt;
+}
+
+// Some protocols can only meet a gauntlet's opponent, and two entrants cannot fill more seats.
+std::vector<std::string> entrant_words(const Reader& reader, const MatchupRequest& request,
+                                       const StoredTournament& tournament) {
+  std::optional<std::int64_t> opponent = request.against ? request.against : tournament.opponent;
+  if (!opponent && tournament.seats > 2) opponent = request.second;
+  std::vector<std::string> words;
+  for (const std::int64_t version : {request.first, request.second}) {
+    if (version != opponent) words.push_back(reader.version(version).full_name());
+  }
+  if (opponent) words.insert(words.end(), {"--against", reader.version(*opponent).full_name()});
+  return words;
+}
+
+}  // namespace
+
+std::string game_flag(const GameSpec& game) {
+  return game.is_plugin() && !game.path.empty() ? " --game " + shell_quote(game.path) : "";
+}
+
+std::string match_advice(const Reader& reader, const MatchupRequest& request,
+                         const Invocation& invocation) {
+  const StoredVersion first = reader.version(request.first);
+  const StoredVersion second = reader.version(request.second);
+  const std::optional<StoredTournament> tournament = latest_with_either(reader, request);
+  if (!tournament || first.game != second.game || !first.files_kept || !second.files_kept)
+    return "";
+  const std::optional<std::string> game = game_word(*tournament);
+  if (!game) return ". To play some, give `match` the game's TOML file and these versions";
+
+  std::vector<std::string> words = entrant_words(reader, request, *tournament);
+  words.insert(words.begin(), {"match", *game});
+  words.insert(words.end(), {"--seats", std::to_string(tournament->seats)});
+  for (const auto& [name, value] : tournament->settings.at(0)) {
+    words.insert(words.end(), {"--set", name + "=" + to_text(value)});
+  }
+  return ". To play some: " + printable_line(invocation.suggest(shell_join(words)));
+}
+
+}  // namespace tourney
