@@ -10,8 +10,8 @@ from soak_draw import LIBRARY_FORMS, SLOW_FAULTS
 
 PLAYER = BUILD / "tests/soak/soak-player"
 CONFIG = "soak.toml"
-# About what an unbroken run takes in an optimised build.
-WORK_MS = 150 if SANITIZED else 500
+# About what the rounds of an unbroken run take in an optimised build, on a quick machine.
+WORK_MS = 100 if SANITIZED else 200
 DEFAULT_RETRIES, MAX_RETRIES = 3, 1000
 
 

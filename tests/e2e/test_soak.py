@@ -28,8 +28,9 @@ LOAD = int(os.environ.get("TOURNEY_SOAK_LOAD", 0))
 ONLY = int(os.environ.get("TOURNEY_SOAK_ONLY", 0))
 
 # A broken run gets this many kills, unless it ends first. They come closer on a faster machine.
-KILLS_IN_A_RUN = 60 if KILLS else 25
-GAPS_IN_UNBROKEN_RUN = 25
+KILLS_IN_A_RUN = 80 if KILLS else 25
+GAPS_IN_UNBROKEN_RUN = 20
+MIN_GAP = 0.02  # seconds; with less, a runner would seldom live to store anything
 BROKEN_RUNS = 1 + min(3, KILLS // 2000)
 
 FEATURES = ({(key, value) for key, values in CHOICES.items() for value in values}
@@ -127,8 +128,8 @@ class Soak:
         allowed = {"player": soak_setup.player_kills_allowed(drawn)}
         if drawn.game.is_plugin:
             allowed["referee"] = 0
-        disturber = Disturber(tourney, self.orphans, self.chance, seconds / GAPS_IN_UNBROKEN_RUN,
-                              KILLS_IN_A_RUN, allowed)
+        gap = max(MIN_GAP, seconds / GAPS_IN_UNBROKEN_RUN / min(drawn.jobs, 2))
+        disturber = Disturber(tourney, self.orphans, self.chance, gap, KILLS_IN_A_RUN, allowed)
         *earlier, last = soak_setup.broken_commands(drawn, database, seconds)
         for words in earlier:
             assert disturber.play(words) == 0
