@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from signal import SIGCONT, SIGHUP, SIGINT, SIGKILL, SIGSTOP, SIGTERM
+from signal import SIG_DFL, SIGCONT, SIGHUP, SIGINT, SIGKILL, SIGSTOP, SIGTERM, signal
 
 from soak_processes import ends_within, signal_if, tree_text, with_role
 
@@ -15,6 +15,11 @@ MAX_KILLS_UNDER_ONE_RUNNER = 40
 INTERRUPTED = 130
 # Only a hang takes this long, whatever the load.
 DEADLINE = 120
+
+
+def heed_ctrl_c():
+    """A shell's background job inherits SIGINT as ignored."""
+    signal(SIGINT, SIG_DFL)
 
 
 class Disturber:
@@ -34,7 +39,7 @@ class Disturber:
         while True:
             with open(self.tourney.folder / "log", "a", buffering=1) as log:
                 print("$ tourney", *words, file=log)
-                run = self.tourney.start(*words, stdout=log, stderr=log)
+                run = self.tourney.start(*words, stdout=log, stderr=log, preexec_fn=heed_ctrl_c)
                 try:
                     number = self.disturb(run, log)
                     assert ends_within(run, DEADLINE), f"it hangs:\n{tree_text([run.pid])}"
