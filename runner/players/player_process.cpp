@@ -1,5 +1,6 @@
 #include "players/player_process.hpp"
 
+#include <thread>
 #include <utility>
 
 namespace tourney {
@@ -54,7 +55,21 @@ bool PlayerProcess::end_move() {
   const Clock::time_point now = Clock::now();
   if (pauser_) pauser_->end_move(now);
   if (auto fault = monitor_.end_move(now)) set_fault(std::move(*fault));
+  if (closed_in_move_ && !fault_ && was_killed()) blame_exit(nullptr);
   return !fault_;
+}
+
+// A move that only the end of the output has ended may have been cut short by a kill. A process
+// that dies closes its output just before it is seen to end.
+bool PlayerProcess::was_killed() {
+  Child& child = streams_.child();
+  const Duration enough = child.sample().cpu + parting_time;
+  while (!child.exit()) {
+    const TreeSample sample = child.sample();
+    if (!sample.running || sample.cpu > enough) break;
+    std::this_thread::sleep_for(pause_poll);
+  }
+  return is_outside_signal(child.exit().value_or(Exit{}).signal);
 }
 
 bool PlayerProcess::pump(Clock::time_point deadline) {

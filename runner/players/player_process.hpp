@@ -40,6 +40,7 @@ class PlayerProcess {
   bool pump(Clock::time_point deadline);
   bool within_limits(Clock::time_point now, bool ending = false);
   bool is_paused(Clock::time_point now);
+  bool was_killed();
   Exit end_process();
   void blame_exit(const char* clean_reason);
 

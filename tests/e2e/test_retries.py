@@ -96,3 +96,21 @@ def test_a_retry_does_not_undo_the_rounds_before_the_death(tourney):
     played = [row for row in rows(tourney) if row["entrant"] == "bot"]
     assert [row["replay"][1::2] for row in played] == ["000", "000", "999", "999"]
     assert {row["verdict"] for row in played} == {"OK"}
+
+
+@pytest.mark.parametrize("victim, retries", [("referee", None), ("bot", 1)])
+def test_a_line_that_a_kill_cuts_short_does_not_count(tourney, victim, retries):
+    def script(name, cut, rest):
+        dies = f'mkdir "$MARK" && {{ printf {cut}; kill -9 $$; }}\n' if name == victim else ""
+        tourney.write(f"{name}.sh", f"#!/bin/sh\n{dies}{rest}\n", executable=True)
+
+    script("referee", "as", 'read -r _; echo ask 0; read -r _ _ move; echo "end $move"')
+    script("bot", "1", "echo 125")
+    tourney.write("t.toml", """
+        rounds  = 1
+        entrant = [{ command = "./bot.sh" }]
+        game    = { kind = "lines", referee = "./referee.sh", max_seats = 1, payoff = "high-score" }
+        """)
+    tourney("run", "t.toml", env={**tourney.env, "MARK": str(tourney.folder / "mark")})
+    assert tourney.query("SELECT score, (SELECT retries FROM retries) AS retries FROM results") == [
+        {"score": 125, "retries": retries}]
