@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
 
 #include "core/errors.hpp"
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
+#include "core/tournament.hpp"
 #include "players/sitting.hpp"
 #include "process/conditions.hpp"
 #include "process/cores.hpp"
@@ -23,15 +25,15 @@ constexpr std::uint64_t most_portion_rounds = 8192;
 // Quick workers get this many portions ahead, so that they play on while we write.
 constexpr std::size_t queue_depth = 5;
 constexpr unsigned most_crashes = 3;
-// A library could kill its worker to have a batch played again. After this many kills, a pairing
-// with an entrant's library plays apart, where such a kill costs one of the entrant's retries.
+// A library could kill its worker to have a batch played again. After this many kills, an entrant's
+// library plays apart, where such a kill costs one of the entrant's retries.
 constexpr unsigned most_unquestioned_kills = 3;
 
 struct Task {
   Assignment assignment;
   Clock::time_point sent{};
-  bool shared_worker = false;  // some library played inside the worker
-  bool shared_plugin = false;  // and it was an entrant's own, not one of the game's strategies
+  bool shared_worker = false;             // some library played inside the worker
+  std::vector<std::string> plugins = {};  // those that were entrants' own, not the game's
   unsigned crashes = 0;
   unsigned outside_kills = 0;
   std::string suspicion = {};  // why it is being played again with the seats apart
@@ -41,7 +43,6 @@ struct Task {
 struct Habits {
   std::optional<Duration> batch_time;
   std::uint64_t portion = 1;
-  unsigned outside_kills = 0;
   bool apart = false;
 };
 
@@ -107,12 +108,14 @@ class Supervisor {
 
     Batch batch = work_.batch_of(task->assignment);
     const bool pondered = allow_pondering(batch);
-    task->shared_worker = task->shared_plugin = false;
+    task->shared_worker = false;
+    task->plugins.clear();
     for (PlayerSpec& player : batch.players) {
-      player.isolate = player.isolate || pondered || habits(task->assignment).apart;
+      player.isolate = player.isolate || pondered || habits(task->assignment).apart ||
+                       distrusted_.contains(player.library);
       if (!player.shares_worker()) continue;
       task->shared_worker = true;
-      task->shared_plugin = task->shared_plugin || !player.library.empty();
+      if (!player.library.empty()) task->plugins.push_back(player.library);
     }
     warn_of_shell_limits(batch);
     task->sent = Clock::now();
@@ -186,7 +189,7 @@ class Supervisor {
     }
     PlayedBatch& played = std::get<PlayedBatch>(reply);
     learn_pace(task, played);
-    if (!task.suspicion.empty()) report_second_opinion(task, played.records);
+    if (!task.suspicion.empty()) take_second_opinion(task, played.records);
     work_.accept(task.assignment, std::move(played.records));
   }
 
@@ -201,13 +204,37 @@ class Supervisor {
                   most_portion_rounds / (std::uint64_t{batch.size} * batch.table.rotations())});
   }
 
-  void report_second_opinion(const Task& task, const Records& records) const {
-    const bool faulted = std::any_of(records.seats.begin(), records.seats.end(),
-                                     [](const SeatRow& row) { return row.verdict != Verdict::ok; });
+  // A second opinion is a free retry. So a library that had a fault in it plays apart from now on,
+  // against everyone. If nobody had one, that goes for all its libraries.
+  void take_second_opinion(const Task& task, const Records& records) {
+    const Batch batch = work_.batch_of(task.assignment);
+    bool faulted = false;
+    for (const SeatRow& row : records.seats) {
+      if (row.verdict == Verdict::ok) continue;
+      faulted = true;
+      const unsigned rotation = row.index % batch.table.rotations();
+      distrust(batch.players[position_of(row.seat, rotation, batch.table.seats)].library);
+    }
+    for (const PlayerSpec& player : batch.players) {
+      if (!faulted) distrust(player.library);
+    }
     spdlog::warn(
         "{}: a worker {}; played again with the seats apart, {}",
         printable_line(work_.name_of(task.assignment)), printable_line(task.suspicion),
         faulted ? "which showed whose fault it was" : "it did not recur, and nobody is blamed");
+  }
+
+  void distrust(const std::string& library) {
+    if (!library.empty()) distrusted_.insert(library);
+  }
+
+  // Whether any of the task's libraries has now seen too many kills of its worker.
+  bool count_kill(const Task& task) {
+    bool too_many = false;
+    for (const std::string& library : task.plugins) {
+      if (++worker_kills_[library] > most_unquestioned_kills) too_many = true;
+    }
+    return too_many;
   }
 
   // A death is only a suspicion: whoever was on move may be innocent.
@@ -215,9 +242,7 @@ class Supervisor {
     if (!job.tasks.empty() && work_.wants(job.tasks.front().assignment)) {
       Task& task = job.tasks.front();
       if (death.from_outside) ++task.outside_kills;
-      const bool explained = death.from_outside &&
-                             (!task.shared_plugin ||
-                              ++habits(task.assignment).outside_kills <= most_unquestioned_kills);
+      const bool explained = death.from_outside && !count_kill(task);
       if (task.shared_worker && !explained) {
         if (!std::exchange(habits(task.assignment).apart, true)) task.suspicion = death.cause;
         habits(task.assignment).portion = 1;
@@ -237,6 +262,8 @@ class Supervisor {
   std::vector<Job> jobs_;
   std::deque<Task> retries_;
   std::map<std::pair<std::uint32_t, std::size_t>, Habits> habits_;
+  std::set<std::string> distrusted_;              // libraries
+  std::map<std::string, unsigned> worker_kills_;  // by library
   std::uint32_t stage_ = 0;
   const unsigned allowed_cores_ = allowed_core_count();
   bool warned_of_pondering_ = false;

@@ -29,7 +29,7 @@ Duration tick_for(const Limits& limits) {
 // What an idle player was doing, as far as we can see.
 const char* idleness_hint(const TreeSample& sample, Demand demand) {
   if (demand == Demand::ending) return "It should have ended by then.";
-  if (sample.reading_input || sample.polling) return "Does it flush its output?";
+  if (sample.input_wait != InputWait::none) return "Does it flush its output?";
   return "It was asleep. Did it flush its output first?";
 }
 
@@ -98,8 +98,8 @@ void LimitMonitor::count_move_cpu(Clock::time_point now) {
 // A lone thread that reads an empty input while we wait for it can never go on. It must be seen so
 // twice with no output between, since it may have moved just before the first look.
 bool LimitMonitor::is_deadlocked(Demand demand) {
-  const bool stuck = demand == Demand::exhausted && sample_.threads == 1 && sample_.reading_input &&
-                     move_.idle > deadlock_time;
+  const bool stuck = demand == Demand::exhausted && sample_.threads == 1 &&
+                     sample_.reading_input() && move_.idle > deadlock_time;
   return std::exchange(was_stuck_, stuck) && stuck;
 }
 
@@ -120,13 +120,13 @@ std::optional<Fault> LimitMonitor::end_move(Clock::time_point now) {
     move_.cpu = now - move_began_;
     unsampled_moves_ += move_.cpu;
   }
-  abandon_move();
+  count_move();
   first_move_ = false;
   move_ = {};
   return fault;
 }
 
-void LimitMonitor::abandon_move() {
+void LimitMonitor::count_move() {
   longest_move_ = std::max(longest_move_, move_.cpu - (first_move_ ? forgiven_.cpu : Duration{}));
 }
 
@@ -185,9 +185,15 @@ std::optional<Fault> LimitMonitor::time_fault(Demand demand) const {
   return std::nullopt;
 }
 
-std::optional<Fault> LimitMonitor::check_exit(const Exit& exit) {
+std::optional<Fault> LimitMonitor::check_exit(const Exit& exit, std::string_view errors) {
   if (auto overrun = check(Clock::now(), Demand::none)) return overrun;
   if (exit.clean()) return std::nullopt;
+  // Java and Node refuse memory past the limit before it is ever resident.
+  for (const char* words : {"OutOfMemoryError: Java heap space", "JavaScript heap out of memory"}) {
+    if (errors.find(words) == std::string_view::npos || is_outside_signal(exit.signal)) continue;
+    return Fault{Verdict::mle, fmt::format("it ran out of heap space; the memory limit is {}",
+                                           size_text(limits_.memory_allowance()))};
+  }
   child_.require_disk_space();
   return Fault{Verdict::re, "it " + to_text(exit), {.signal = exit.signal}};
 }

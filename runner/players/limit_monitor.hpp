@@ -41,11 +41,11 @@ class LimitMonitor {
   std::uint64_t output() const { return output_; }
   std::optional<Fault> check_output() const;
 
-  // Once it has ended: a limit that it had passed, or else a bad exit. Throws Failure if a full
-  // disk may be the cause.
-  std::optional<Fault> check_exit(const Exit& exit);
-  // The move in hand has ended in a fault, and still counts among the round's moves.
-  void abandon_move();
+  // Once it has ended: a limit that it had passed, or else a bad exit. `errors` is the end of its
+  // stderr. Throws Failure if a full disk may be the cause.
+  std::optional<Fault> check_exit(const Exit& exit, std::string_view errors);
+  // Counts the move in hand among the round's moves, although a fault or an exit has cut it short.
+  void count_move();
   // The round's usage so far.
   Usage end_round();
 

@@ -41,7 +41,7 @@ Exit PlayerProcess::end_process() {
 
 void PlayerProcess::set_fault(Fault fault) {
   fault_ = std::move(fault);
-  monitor_.abandon_move();
+  monitor_.count_move();
   end_process();
 }
 
@@ -100,7 +100,7 @@ bool PlayerProcess::is_paused(Clock::time_point now) {
   }
   if (!asleep_since_) asleep_since_ = now;
   // An event loop waits for input in no way that we can see, so a long enough sleep must do.
-  return sample.reading_input || now - *asleep_since_ > milliseconds(ever_paused_ ? 5 : 200);
+  return sample.reading_input() || now - *asleep_since_ > milliseconds(ever_paused_ ? 5 : 200);
 }
 
 PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
@@ -130,12 +130,14 @@ PlayerProcess::Arrival PlayerProcess::await(bool wants_pauses) {
 }
 
 void PlayerProcess::blame_exit(const char* clean_reason) {
-  fault_ = monitor_.check_exit(end_process());
+  const Exit exit = end_process();
+  streams_.drain_errors();
+  fault_ = monitor_.check_exit(exit, streams_.errors().tail());
   if (!fault_ && clean_reason != nullptr) {
     // For a library, ending the process is itself the mistake.
     fault_ = {sitting_.player.is_library() ? Verdict::re : Verdict::wa, clean_reason};
   }
-  if (fault_) monitor_.abandon_move();
+  if (fault_) monitor_.count_move();
 }
 
 void PlayerProcess::explain_silence() {

@@ -15,6 +15,7 @@
 #include "process/family.hpp"
 #include "process/measure.hpp"
 #include "process/private_copy.hpp"
+#include "process/procfs.hpp"
 #include "process/start.hpp"
 
 namespace tourney {
@@ -126,6 +127,10 @@ TreeSample Child::sample() {
   now.cpu = state_->totals.cpu;
   now.memory_kib = state_->totals.memory_kib;
   return now;
+}
+
+bool Child::has_closed_output() const {
+  return access(ProcPath(pid(), "fd/1").c_str(), F_OK) != 0 && errno == ENOENT;
 }
 
 void Child::require_disk_space() {

@@ -53,15 +53,24 @@ std::string to_text(const Exit& exit);
 // nobody's cost, this many times in a row. Players have a budget instead: see RetryPolicy.
 inline constexpr unsigned max_outside_kills = 50;
 
+// How a sleeping thread waits for the input that we gave its program.
+enum class InputWait : std::uint8_t {
+  none,
+  possible,  // it may wait for that, or for a timer
+  poll,      // for that among other descriptors, with no time-out
+  read,      // for that alone
+};
+
 // The whole tree at one moment. In a sandbox, our own helper processes are left out.
 struct TreeSample {
   Duration cpu{};                // since the start, ended descendants included; never falls
   std::uint64_t memory_kib = 0;  // the peak so far: of the summed resident sizes, or of any one
   std::uint64_t stack_kib = 0;   // the peak so far of any process's first stack
   bool running = false;          // some thread is on a core, waits for one, or waits for a disk
-  bool reading_input = false;    // some thread is blocked in a read of the input that we gave it
-  bool polling = false;          // some thread waits for descriptors, which may include that input
+  InputWait input_wait = InputWait::none;  // the clearest of any thread
   unsigned threads = 0;
+
+  bool reading_input() const { return input_wait == InputWait::read; }
 };
 
 // The program leads a process group of its own, and is a subreaper, so that no descendant can leave
@@ -90,6 +99,8 @@ class Child {
   std::uint64_t peak_memory_kib() const;
   // Walks /proc: tens of microseconds.
   TreeSample sample();
+  // Whether its first process, which must be alive, has closed descriptor 1.
+  bool has_closed_output() const;
   // After a bad end. Throws Failure if a disk that it may write to is full, and not of its own
   // files, since that may be why it failed.
   void require_disk_space();

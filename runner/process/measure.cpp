@@ -1,8 +1,6 @@
 #include "process/measure.hpp"
 
-#include <fmt/core.h>
 #include <linux/kcmp.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 
 #include <algorithm>
@@ -25,36 +23,6 @@ std::string_view stat_fields(const ProcPath& path, std::span<char> buffer) {
 }
 
 bool is_running(char state) { return state == 'R' || state == 'D'; }
-
-// The system call in which a sleeping thread is blocked.
-struct BlockedCall {
-  std::uint64_t number = 0;
-  std::array<std::uint64_t, 2> arguments{};
-
-  bool reads() const { return number == SYS_read || number == SYS_readv || number == SYS_splice; }
-  // With no descriptors, poll and select only sleep.
-  bool polls() const {
-#ifdef SYS_poll
-    if (number == SYS_poll) return arguments[1] != 0;
-    if (number == SYS_select) return arguments[0] != 0;
-    if (number == SYS_epoll_wait) return true;
-#endif
-    if (number == SYS_ppoll) return arguments[1] != 0;
-    if (number == SYS_pselect6) return arguments[0] != 0;
-    return number == SYS_epoll_pwait || number == SYS_epoll_pwait2 || number == SYS_io_uring_enter;
-  }
-};
-
-// `text` is /proc/PID/syscall: a decimal number, then hexadecimal arguments.
-BlockedCall blocked_call(std::string_view text) {
-  BlockedCall call{number_at(text, 0)};
-  for (std::uint64_t& argument : call.arguments) {
-    text.remove_prefix(std::min(text.find(" 0x"), text.size()));
-    text.remove_prefix(std::min<std::size_t>(3, text.size()));
-    std::from_chars(text.data(), text.data() + text.size(), argument, 16);
-  }
-  return call;
-}
 
 // A user's groups come before the sizes in this file, and there may be thousands of them.
 std::string_view read_status(const ProcPath& path, std::string& buffer) {
@@ -115,25 +83,14 @@ class TreeWalk {
   void add_thread(pid_t pid, pid_t thread, char state) {
     ++sample_.threads;
     if (is_running(state)) sample_.running = true;
-    if (state == 'S' && !sample_.reading_input) add_sleep(pid, thread);
+    if (state == 'S' && !sample_.reading_input()) add_sleep(pid, thread);
     for_each_child(pid, thread, [&](pid_t child) { found_.push_back({child, pid}); });
   }
 
   void add_sleep(pid_t pid, pid_t thread) {
-    std::array<char, 64> buffer;
-    const std::string_view text = read_proc(ProcPath(pid, thread, "syscall").c_str(), buffer);
-    // It has woken since we read its state.
-    if (text.starts_with("running")) sample_.running = true;
-    // Some systems hide the file, and then the thread may be waiting for anything.
-    if (text.empty()) sample_.polling = true;
-    if (text.empty() || std::isdigit(text.front()) == 0) return;
-    const BlockedCall call = blocked_call(text);
-    if (call.polls()) sample_.polling = true;
-    if (!call.reads()) return;
-    const ProcPath file(pid, thread, fmt::format("fd/{}", call.arguments[0]));
-    struct stat status {};
-    sample_.reading_input =
-        stat(file.c_str(), &status) == 0 && FileId{status.st_dev, status.st_ino} == input_;
+    const std::optional<InputWait> wait = input_wait_of(pid, thread, input_);
+    if (!wait) sample_.running = true;
+    sample_.input_wait = std::max(sample_.input_wait, wait.value_or(InputWait::none));
   }
 
   std::vector<Member> found_;
@@ -151,12 +108,6 @@ Duration process_cpu(pid_t pid) {
   timespec time{};
   clock_gettime(clock, &time);
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec);
-}
-
-FileId file_id(int descriptor) {
-  struct stat status {};
-  fstat(descriptor, &status);
-  return {status.st_dev, status.st_ino};
 }
 
 TreeSample measure_tree(pid_t root, FileId input) { return TreeWalk(root, input).sample(); }

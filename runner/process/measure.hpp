@@ -2,16 +2,9 @@
 #pragma once
 
 #include "process/child.hpp"
+#include "process/input_wait.hpp"
 
 namespace tourney {
-
-// What a descriptor leads to, by whichever number or path it was opened.
-struct FileId {
-  dev_t device = 0;
-  ino_t inode = 0;
-  bool operator==(const FileId&) const = default;
-};
-FileId file_id(int descriptor);
 
 // Of `root` and all below it, now. A process that ends meanwhile may be missed, but none is counted
 // twice.

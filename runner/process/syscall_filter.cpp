@@ -73,6 +73,8 @@ std::vector<sock_filter> compile_filter() {
   rules.refuse_when("clone", 0, CLONE_NEWUSER, CLONE_NEWUSER);
   rules.refuse_when("clone", 0, CLONE_PARENT, CLONE_PARENT);
   rules.refuse_when("prctl", 0, all, PR_SET_CHILD_SUBREAPER);
+  // Its rivals' cores. Engines pin their threads, so the call seems to succeed.
+  rules.refuse(0, {"sched_setaffinity"});
   // Calls whose arguments a filter cannot see. Runtimes do without them when told they are absent.
   rules.refuse(ENOSYS, {"clone3", "io_uring_setup"});
   // Memory that is not resident in any process, and objects that the whole machine shares.

@@ -105,8 +105,9 @@ CommandWords node_start_command(const Recipe& recipe, const std::string& entry,
   const std::uint64_t memory = limits.memory_allowance();
   // The last MiB is for Node's own calls.
   const std::uint64_t stack = std::min(stack_for_memory(memory), largest_stack) - mib;
-  // V8 would size its heap for the machine, and let garbage pass the limit.
-  const std::uint64_t heap = std::max<std::uint64_t>(memory / mib, 64);
+  // V8 would size its heap for the machine, and let garbage pass the limit. Node itself and the
+  // young objects need the rest.
+  const std::uint64_t heap = std::max<std::uint64_t>(memory / mib * 7 / 8, 32 + 48) - 48;
   return concatenated(
       {{"node", fmt::format("--stack-size={}", stack / kib),
         fmt::format("--max-old-space-size={}", heap),

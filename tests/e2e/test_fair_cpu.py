@@ -73,6 +73,13 @@ def test_a_player_ponders_on_a_core_that_its_rival_does_not_use(tourney):
     assert cpu["bot"] > cpu["rival"] / 8
 
 
+@needs_two_cores
+def test_a_sandboxed_player_cannot_move_to_other_cores(tourney):
+    script = "import os; os.sched_setaffinity(0, range(999)); exit(len(os.sched_getaffinity(0)))"
+    tourney("run", bids(tourney, command("python3", "-c", script), 1), "--sandbox")
+    assert tourney.query("SELECT reason FROM faults") == [{"reason": "it exited with status 1"}]
+
+
 def test_without_a_core_of_its_own_it_is_paused_and_the_log_says_why(tourney):
     config = duel(tourney, faulty("spin-in-thread") + "\nponder = true")
     assert "nobody ponders" in tourney("run", config, preexec_fn=one_core).stderr

@@ -3,7 +3,7 @@
 import pytest
 
 from misbehaving import (BIDS, LIBRARY, bids, busy_core, command, first_fault, library, one_core,
-                         rows, verdicts)
+                         rows, verdicts, write_config)
 
 
 @pytest.mark.parametrize("mode, verdict, reason", [
@@ -56,6 +56,14 @@ def test_a_death_that_does_not_recur_blames_nobody_and_is_reported(tourney):
     log = tourney("run", bids(tourney, library("once")), env=env).stderr
     assert verdicts(tourney) == ["OK"] * 3
     assert "SIGABRT" in log and "nobody is blamed" in log
+
+
+def test_a_library_gets_one_second_opinion_however_many_opponents_it_has(tourney):
+    others = {f"other{number}": 'strategy = "near"' for number in range(5)}
+    config = write_config(tourney, f'plugin = "{BIDS}"', {"bot": library("abort"), **others},
+                          'opponent = "bot"\nrounds = 4')
+    assert tourney("run", config, "--jobs", 1).stderr.count("with the seats apart") == 1
+    assert verdicts(tourney).count("RE") == 10
 
 
 def test_a_programs_wrong_answers_beside_libraries_do_not_stop_a_run_of_many_jobs(tourney):

@@ -149,6 +149,19 @@ def test_a_virtual_machine_fits_the_contests_memory_and_a_short_move(tourney, to
     assert verdicts(tourney) == ["OK"] * 3
 
 
+@pytest.mark.parametrize("tool, file, text", [
+    ("java", "Big.java", "class Big { public static void main(String[] words) {"
+                         " System.out.println(new long[80_000_000].length); } }"),
+    ("node", "big.js", "for (const held = []; ; ) held.push(new Array(100000).fill(0.5));"),
+])
+def test_running_out_of_heap_is_too_much_memory(tourney, tool, file, text):
+    if not shutil.which(tool):
+        pytest.skip(f"{tool} is not installed")
+    tourney.write(file, text)
+    tourney("run", bids(tourney, f'source = "{file}"', 1, 'memory = "256MiB"'))
+    assert verdicts(tourney) == ["MLE"]
+
+
 def test_a_program_holds_three_descriptors(tourney):
     tourney("run", knockout(tourney, faulty("descriptors"), 1))
     assert [row["name"] for row in tourney.query("SELECT name FROM metrics ORDER BY 1")] == [

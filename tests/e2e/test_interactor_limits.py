@@ -66,3 +66,28 @@ def test_a_player_that_does_not_read_is_told_so(tourney):
 def test_a_wrong_answer_before_a_crash_counts_however_late_it_is_read(tourney):
     judge = "time.sleep(0.3); input(); sys.exit(1)"
     assert play(tourney, judge, "print('wrong', flush=True); os.abort()")[0] == "WA"
+
+
+@pytest.mark.parametrize("pause", [
+    "import subprocess; subprocess.run(['sleep', '1'], capture_output=True)",
+    "import asyncio; asyncio.run(asyncio.sleep(1))", "select.select([0], [], [], 1)",
+])
+def test_the_interactors_own_pauses_are_not_the_players(tourney, pause):
+    judge = f"print(1, flush=True); input(); {pause}; print(2, flush=True); input()"
+    assert play(tourney, judge, [ECHO], 'batch_time = "200ms"') == ("OK", "")
+
+
+def test_printing_part_of_a_move_gives_no_more_time(tourney):
+    player = """input(); print(1, flush=True); input()
+for text in (' ', '2\\n'):
+    until = time.process_time() + 0.075
+    while time.process_time() < until: pass
+    print(end=text, flush=True)
+input()"""
+    judge = "for _ in range(2): print(1, flush=True); input()\nprint(flush=True)"
+    assert play(tourney, judge, player, 'move_time = "100ms"')[0] == "TLE"
+
+
+def test_a_player_that_closes_its_output_is_told_so(tourney):
+    _, reason = play(tourney, "input()", "os.close(1); time.sleep(99)", 'batch_time = "200ms"')
+    assert "closed its stdout" in reason

@@ -145,10 +145,10 @@ TEST(Child, IsNotChargedForTheLaunchersMemory) {
 
 TEST(Child, TellsReadingFromSleepingFromRunning) {
   Talker reader(shell("cat; true"));
-  EXPECT_TRUE(eventually([&] { return reader.child.sample().reading_input; }));
+  EXPECT_TRUE(eventually([&] { return reader.child.sample().reading_input(); }));
   Talker sleeper({.command = {"sleep", "100"}});
   EXPECT_TRUE(eventually([&] { return !sleeper.child.sample().running; }));
-  EXPECT_FALSE(sleeper.child.sample().reading_input);
+  EXPECT_FALSE(sleeper.child.sample().reading_input());
   Talker spinner(shell("echo; while :; do :; done"));
   spinner.line();
   EXPECT_TRUE(spinner.child.sample().running);

@@ -123,7 +123,7 @@ if os.fork() == 0:
 
 TEST_F(Sandbox, LeavesItsKeeperOutOfASample) {
   Talker program(confined({.command = {"cat"}}));
-  EXPECT_TRUE(eventually([&] { return program.child.sample().reading_input; }));
+  EXPECT_TRUE(eventually([&] { return program.child.sample().reading_input(); }));
   EXPECT_EQ(program.child.sample().threads, 1U);
 }
 
