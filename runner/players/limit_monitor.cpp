@@ -38,6 +38,7 @@ const char* idleness_hint(const TreeSample& sample, Demand demand) {
 LimitMonitor::LimitMonitor(const PlayerSpec& player, Child& child)
     : limits_(player.limits),
       is_library_(player.is_library()),
+      has_read_only_folder_(player.sandbox && player.own_folder.empty()),
       child_(child),
       tick_(tick_for(limits_)),
       sampled_(Clock::now()) {}
@@ -188,14 +189,19 @@ std::optional<Fault> LimitMonitor::time_fault(Demand demand) const {
 std::optional<Fault> LimitMonitor::check_exit(const Exit& exit, std::string_view errors) {
   if (auto overrun = check(Clock::now(), Demand::none)) return overrun;
   if (exit.clean()) return std::nullopt;
+  const auto says = [&](std::string_view words) { return errors.find(words) != errors.npos; };
   // Java and Node refuse memory past the limit before it is ever resident.
-  for (const char* words : {"OutOfMemoryError: Java heap space", "JavaScript heap out of memory"}) {
-    if (errors.find(words) == std::string_view::npos || is_outside_signal(exit.signal)) continue;
+  if ((says("OutOfMemoryError: Java heap space") || says("JavaScript heap out of memory")) &&
+      !is_outside_signal(exit.signal)) {
     return Fault{Verdict::mle, fmt::format("it ran out of heap space; the memory limit is {}",
                                            size_text(limits_.memory_allowance()))};
   }
-  child_.require_disk_space();
-  return Fault{Verdict::re, "it " + to_text(exit), {.signal = exit.signal}};
+  child_.require_disk_space(limits_.scratch_allowance(), says("No space left on device"));
+  const char* const hint =
+      has_read_only_folder_ && says("Read-only file system")
+          ? ". In the sandbox a `command` may write only in /tmp, and a `source` in its folder too"
+          : "";
+  return Fault{Verdict::re, "it " + to_text(exit) + hint, {.signal = exit.signal}};
 }
 
 Usage LimitMonitor::end_round() {

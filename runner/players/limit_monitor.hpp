@@ -68,6 +68,7 @@ class LimitMonitor {
 
   Limits limits_;
   bool is_library_;
+  bool has_read_only_folder_;
   Child& child_;
   Duration tick_;
 

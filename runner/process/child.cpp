@@ -133,12 +133,17 @@ bool Child::has_closed_output() const {
   return access(ProcPath(pid(), "fd/1").c_str(), F_OK) != 0 && errno == ENOENT;
 }
 
-void Child::require_disk_space() {
+void Child::require_disk_space(std::uint64_t promised, bool says_full) {
   if (!state_->unconfined_dir) return;
-  if (state_->copy) state_->copy->restore();
-  require_free_space(*state_->unconfined_dir);
   std::error_code ignored;
-  require_free_space(std::filesystem::temp_directory_path(ignored));
+  for (const std::string& folder :
+       {*state_->unconfined_dir, std::filesystem::temp_directory_path(ignored).string()}) {
+    if (!says_full && !lacks_space(folder, 16 * kib)) continue;
+    if (state_->copy) state_->copy->restore();
+    if (!lacks_space(folder, promised)) continue;
+    throw Failure("a player failed, and the disk that holds " + folder +
+                  " is full. Nobody is blamed: free some space, and run the same command again");
+  }
 }
 
 }  // namespace tourney

@@ -101,9 +101,9 @@ class Child {
   TreeSample sample();
   // Whether its first process, which must be alive, has closed descriptor 1.
   bool has_closed_output() const;
-  // After a bad end. Throws Failure if a disk that it may write to is full, and not of its own
-  // files, since that may be why it failed.
-  void require_disk_space();
+  // After a bad end. Throws Failure if a disk that it may write to is full, or `says_full`, and has
+  // fewer than `promised` bytes free even without what it wrote in its own folder.
+  void require_disk_space(std::uint64_t promised, bool says_full);
 
  private:
   struct State;

@@ -1,11 +1,12 @@
-// Telling a full disk from a program's own failure. Private to this folder.
+// How much room a disk has. Private to this folder.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace tourney {
 
-// Throws Failure if the file system of `folder` can be written to, but has no room left.
-void require_free_space(const std::string& folder);
+// Whether we may write in `folder`, but not this many bytes, or no new file.
+bool lacks_space(const std::string& folder, std::uint64_t bytes);
 
 }  // namespace tourney

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <utility>
 
 #include "core/errors.hpp"
 
@@ -35,14 +36,17 @@ void remove_whole(const fs::path& path) {
   fs::remove(path);
 }
 
-// A copied file gets its original's time, so any write to it shows.
-bool is_unchanged(const struct stat& original, const struct stat& copy) {
+using FileTime = std::pair<time_t, long>;
+FileTime file_time(const timespec& time) { return {time.tv_sec, time.tv_nsec}; }
+
+// A copied file gets its original's time, so any write to it shows. So does setting that time back.
+bool is_unchanged(const struct stat& original, const struct stat& copy, FileTime restored) {
   return copy.st_mode == mode_of_copy(original) && copy.st_size == original.st_size &&
-         copy.st_nlink == 1 && copy.st_mtim.tv_sec == original.st_mtim.tv_sec &&
-         copy.st_mtim.tv_nsec == original.st_mtim.tv_nsec;
+         file_time(copy.st_mtim) == file_time(original.st_mtim) &&
+         file_time(copy.st_ctim) <= restored;
 }
 
-void mirror(const fs::path& from, const fs::path& to) {
+void mirror(const fs::path& from, const fs::path& to, FileTime restored) {
   const struct stat original = link_status(from);
   const struct stat copy = link_status(to);
   const auto permissions = static_cast<fs::perms>(mode_of_copy(original)) & fs::perms::all;
@@ -55,13 +59,15 @@ void mirror(const fs::path& from, const fs::path& to) {
     for (const fs::path& inner : fs::directory_iterator(to)) {
       if (link_status(from / inner.filename()).st_mode == 0) remove_whole(inner);
     }
-    for (const fs::path& inner : fs::directory_iterator(from)) mirror(inner, to / inner.filename());
+    for (const fs::path& inner : fs::directory_iterator(from)) {
+      mirror(inner, to / inner.filename(), restored);
+    }
   } else if (S_ISLNK(original.st_mode)) {
     if (S_ISLNK(copy.st_mode) && fs::read_symlink(to) == fs::read_symlink(from)) return;
     remove_whole(to);
     fs::copy_symlink(from, to);
   } else if (original.st_mode == 0 ||
-             (S_ISREG(original.st_mode) && !is_unchanged(original, copy))) {
+             (S_ISREG(original.st_mode) && !is_unchanged(original, copy, restored))) {
     remove_whole(to);
     fs::copy_file(from, to);  // It reports an original that has gone.
     fs::permissions(to, permissions);
@@ -75,8 +81,9 @@ PrivateCopy::PrivateCopy(const std::string& folder) : folder_(folder) {
   const std::string copies = folder + ".copies";
   if (mkdir(copies.c_str(), 0700) != 0 && errno != EEXIST) fail_system("create " + copies);
   for (unsigned number = 0;; ++number) {
-    copy_ = fmt::format("{}/{}", copies, number);
-    lock_ = Descriptor(open((copy_ + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+    const std::string parent = fmt::format("{}/{}", copies, number);
+    copy_ = parent + "/files";
+    lock_ = Descriptor(open((parent + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
     if (lock_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) break;
     if (!lock_ || errno != EWOULDBLOCK) fail_system("lock " + copy_);
   }
@@ -85,7 +92,17 @@ PrivateCopy::PrivateCopy(const std::string& folder) : folder_(folder) {
 
 void PrivateCopy::restore() const {
   try {
-    mirror(folder_, copy_);
+    // A program may also have written just above its folder, as to "../state".
+    const fs::path parent = fs::path(copy_).parent_path();
+    fs::create_directory(parent);
+    for (const fs::path& entry : fs::directory_iterator(parent)) {
+      if (entry != copy_) remove_whole(entry);
+    }
+    // The lock file's time is that of the last restoring.
+    struct stat lock {};
+    fstat(lock_.get(), &lock);
+    mirror(folder_, copy_, file_time(lock.st_mtim));
+    futimens(lock_.get(), nullptr);
   } catch (const fs::filesystem_error& error) {
     throw Failure(fmt::format("cannot copy {} to {}: {}", folder_, copy_, error.code().message()));
   }

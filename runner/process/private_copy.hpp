@@ -1,9 +1,9 @@
 // A writable copy of a folder, for one unconfined process at a time. The sandbox mounts an overlay
 // instead.
 //
-// The copies of FOLDER are FOLDER.copies/0, 1 and so on, each with a lock file. They stay there for
-// later processes, so that only what a program has changed is copied again, and so that a killed
-// run leaves nothing that needs cleaning.
+// The copies of FOLDER are in FOLDER.copies/0, 1 and so on, each with a lock file. They stay there
+// for later processes, so that only what a program has changed is copied again, and so that a
+// killed run leaves nothing that needs cleaning.
 #pragma once
 
 #include <string>

@@ -66,6 +66,27 @@ def test_every_process_starts_from_its_versions_files_and_may_write_there(tourne
     assert sorted(os.listdir(tourney.folder / "bot")) == ["book.txt", "data", "main.py"]
 
 
+def test_hidden_changes_and_files_above_its_folder_do_not_last_either(tourney):
+    tourney.write("bot/book.txt", "aa")
+    tourney.write("bot/main.py", """
+        import os, time
+        assert open("book.txt").read() == "aa" and not os.path.exists("../state")
+        time.sleep(0.05)
+        before = os.stat("book.txt")
+        with open("book.txt", "w") as book, open("../state", "w"):
+            book.write("bb")
+        os.utime("book.txt", ns=(before.st_atime_ns, before.st_mtime_ns))
+        print("1\\n1\\n1")
+        """)
+    tourney("run", bids(tourney, 'source = "bot"', top="batch = 1\nswap_seats = false"), "-j", 1)
+    assert verdicts(tourney) == ["OK"] * 3
+
+
+def test_a_sandboxed_command_that_writes_beside_itself_is_told_what_to_do(tourney):
+    tourney("run", bids(tourney, command("sh", "-c", "echo >log"), 1), "--sandbox")
+    assert "a `source` in its folder" in tourney.query("SELECT reason FROM faults")[0]["reason"]
+
+
 def test_it_is_the_same_when_the_referee_starts_the_players(tourney):
     write_untidy_folder(tourney)
     tourney.write("tester.sh", '#!/bin/sh\necho "Score = $("$1" | head -n 1)" >&2\n', True)
@@ -91,9 +112,10 @@ def test_a_player_that_fails_on_a_full_disk_is_not_blamed(tourney):
     assert tourney.query("SELECT * FROM results") == []
 
 
-def test_a_player_that_fills_the_disk_from_its_own_folder_loses_only_its_rounds(tourney):
+def test_a_player_that_fills_the_disk_is_blamed_only_if_it_had_its_scratch_space(tourney):
     tourney.write("bot/main.py", "open('log.txt', 'w').write('x' * (2 << 20))")
-    config = bids(tourney, 'source = "bot"')
-    done = run_on_small_disk(tourney, f'XDG_CACHE_HOME=$PWD/disk "$0" run {config} --jobs 1')
-    assert done.returncode == 0, done.stderr
+    for scratch, status in [("4MiB", 3), ("256KiB", 0)]:
+        config = bids(tourney, 'source = "bot"', limits=f'scratch = "{scratch}"')
+        done = run_on_small_disk(tourney, f'XDG_CACHE_HOME=$PWD/disk "$0" run {config} --jobs 1')
+        assert done.returncode == status, done.stderr
     assert verdicts(tourney) == ["RE"] * 3

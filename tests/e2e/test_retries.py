@@ -104,7 +104,7 @@ def test_a_line_that_a_kill_cuts_short_does_not_count(tourney, victim, retries):
         dies = f'mkdir "$MARK" && {{ printf {cut}; kill -9 $$; }}\n' if name == victim else ""
         tourney.write(f"{name}.sh", f"#!/bin/sh\n{dies}{rest}\n", executable=True)
 
-    script("referee", "as", 'read -r _; echo ask 0; read -r _ _ move; echo "end $move"')
+    script("referee", "as", 'read -r _; echo ask 0; read -r _ _ move; echo "end 0${move#RE}"')
     script("bot", "1", "echo 125")
     tourney.write("t.toml", """
         rounds  = 1

@@ -222,11 +222,14 @@ def test_java_and_node_may_use_their_memory_for_stack_and_live_data_but_no_more(
         "s/dive.js": "const f = n => n ? f(n - 1) + 1 : 0; f(300000); console.log('right')",
         "s/garbage.java": java("Main", "churn()", churn(140)),
         "s/hoard.java": java("Main", "churn()", churn(400)),
+        "s/large.js": """const kept = [];
+            for (let i = 0; i < 900; i++) kept[i % 120] = new Array(125000).fill(0.5);
+            console.log('right')""",
         "s/litter.js": """const kept = [];
             for (let i = 0; i < 150000; i++) kept[i % 20000] = new Array(510).fill(0.5);
             console.log('right')""",
     }
     run(tourney, files, 'source = "s/*"\nlimits = { memory = "256MiB", move_time = "60s" }')
-    assert_right(tourney, "deep", "dive", "garbage", "litter")
+    assert_right(tourney, "deep", "dive", "garbage", "large", "litter")
     rows = tourney.query("SELECT DISTINCT verdict FROM results WHERE entrant = 'hoard'")
     assert rows == [{"verdict": "MLE"}]
