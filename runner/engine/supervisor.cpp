@@ -5,15 +5,12 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <set>
 
 #include "core/errors.hpp"
 #include "core/interrupt.hpp"
 #include "core/text.hpp"
-#include "core/tournament.hpp"
-#include "players/sitting.hpp"
-#include "process/conditions.hpp"
-#include "process/cores.hpp"
+#include "engine/machine_check.hpp"
+#include "engine/suspect_libraries.hpp"
 #include "worker/worker_process.hpp"
 
 namespace tourney {
@@ -25,9 +22,6 @@ constexpr std::uint64_t most_portion_rounds = 8192;
 // Quick workers get this many portions ahead, so that they play on while we write.
 constexpr std::size_t queue_depth = 5;
 constexpr unsigned most_crashes = 3;
-// A library could kill its worker to have a batch played again. After this many kills, an entrant's
-// library plays apart, where such a kill costs one of the entrant's retries.
-constexpr unsigned most_unquestioned_kills = 3;
 
 struct Task {
   Assignment assignment;
@@ -54,7 +48,7 @@ struct Job {
 
 class Supervisor {
  public:
-  Supervisor(Work& work, unsigned jobs) : work_(work), jobs_(jobs) {}
+  Supervisor(Work& work, unsigned jobs) : work_(work), jobs_(jobs), machine_(jobs) {}
 
   void run() {
     std::vector<pollfd> polled;
@@ -107,17 +101,17 @@ class Supervisor {
     if (depth != 0 && !is_quick(*task)) return retries_.push_front(std::move(*task));
 
     Batch batch = work_.batch_of(task->assignment);
-    const bool pondered = allow_pondering(batch);
+    const bool pondered = machine_.allow_pondering(batch);
     task->shared_worker = false;
     task->plugins.clear();
     for (PlayerSpec& player : batch.players) {
       player.isolate = player.isolate || pondered || habits(task->assignment).apart ||
-                       distrusted_.contains(player.library);
+                       suspects_.contains(player.library);
       if (!player.shares_worker()) continue;
       task->shared_worker = true;
       if (!player.library.empty()) task->plugins.push_back(player.library);
     }
-    warn_of_shell_limits(batch);
+    machine_.warn_of_shell_limits(batch);
     task->sent = Clock::now();
     if (!job.worker) {
       job.worker = std::make_unique<WorkerProcess>();
@@ -125,34 +119,6 @@ class Supervisor {
     }
     job.worker->send(ask::Play{std::move(batch)});
     job.tasks.push_back(std::move(*task));
-  }
-
-  // Whether a player of the batch ponders. It may only if no two workers share a core.
-  bool allow_pondering(Batch& batch) {
-    const std::size_t needed = cores_for_pondering(batch.players, batch.table.seats);
-    if (needed <= 1) return false;
-    if (batch.cores >= needed && batch.cores * jobs_.size() <= allowed_cores_) return true;
-    if (!std::exchange(warned_of_pondering_, true)) {
-      spdlog::warn(
-          "nobody ponders: that needs pinning and {} cores for each job, but there {} for {}",
-          std::max<std::size_t>(needed, batch.cores),
-          (allowed_cores_ == 1 ? "is " : "are ") + counted(allowed_cores_, "core"),
-          counted(jobs_.size(), "job"));
-    }
-    for (PlayerSpec& player : batch.players) {
-      if (std::exchange(player.ponder, false)) player.isolate = true;
-    }
-    return false;
-  }
-
-  void warn_of_shell_limits(const Batch& batch) {
-    for (const PlayerSpec& player : batch.players) {
-      if (player.shares_worker() || std::exchange(checked_shell_limits_, true)) continue;
-      const auto limits = binding_shell_limits(stack_for_memory(player.limits.memory_allowance()));
-      if (limits.empty()) return;
-      spdlog::warn("players inherit hard limits that tourney may not lift, and can fail there: {}",
-                   join(limits));
-    }
   }
 
   // Ends the worker, and hands its tasks back.
@@ -204,37 +170,14 @@ class Supervisor {
                   most_portion_rounds / (std::uint64_t{batch.size} * batch.table.rotations())});
   }
 
-  // A second opinion is a free retry. So a library that had a fault in it plays apart from now on,
-  // against everyone. If nobody had one, that goes for all its libraries.
   void take_second_opinion(const Task& task, const Records& records) {
-    const Batch batch = work_.batch_of(task.assignment);
-    bool faulted = false;
-    for (const SeatRow& row : records.seats) {
-      if (row.verdict == Verdict::ok) continue;
-      faulted = true;
-      const unsigned rotation = row.index % batch.table.rotations();
-      distrust(batch.players[position_of(row.seat, rotation, batch.table.seats)].library);
-    }
-    for (const PlayerSpec& player : batch.players) {
-      if (!faulted) distrust(player.library);
-    }
+    suspects_.add_after_second_opinion(work_.batch_of(task.assignment), records);
+    const bool faulted = std::any_of(records.seats.begin(), records.seats.end(),
+                                     [](const SeatRow& row) { return row.verdict != Verdict::ok; });
     spdlog::warn(
         "{}: a worker {}; played again with the seats apart, {}",
         printable_line(work_.name_of(task.assignment)), printable_line(task.suspicion),
         faulted ? "which showed whose fault it was" : "it did not recur, and nobody is blamed");
-  }
-
-  void distrust(const std::string& library) {
-    if (!library.empty()) distrusted_.insert(library);
-  }
-
-  // Whether any of the task's libraries has now seen too many kills of its worker.
-  bool count_kill(const Task& task) {
-    bool too_many = false;
-    for (const std::string& library : task.plugins) {
-      if (++worker_kills_[library] > most_unquestioned_kills) too_many = true;
-    }
-    return too_many;
   }
 
   // A death is only a suspicion: whoever was on move may be innocent.
@@ -242,7 +185,7 @@ class Supervisor {
     if (!job.tasks.empty() && work_.wants(job.tasks.front().assignment)) {
       Task& task = job.tasks.front();
       if (death.from_outside) ++task.outside_kills;
-      const bool explained = death.from_outside && !count_kill(task);
+      const bool explained = death.from_outside && !suspects_.count_kill(task.plugins);
       if (task.shared_worker && !explained) {
         if (!std::exchange(habits(task.assignment).apart, true)) task.suspicion = death.cause;
         habits(task.assignment).portion = 1;
@@ -262,12 +205,9 @@ class Supervisor {
   std::vector<Job> jobs_;
   std::deque<Task> retries_;
   std::map<std::pair<std::uint32_t, std::size_t>, Habits> habits_;
-  std::set<std::string> distrusted_;              // libraries
-  std::map<std::string, unsigned> worker_kills_;  // by library
+  SuspectLibraries suspects_;
+  MachineCheck machine_;
   std::uint32_t stage_ = 0;
-  const unsigned allowed_cores_ = allowed_core_count();
-  bool warned_of_pondering_ = false;
-  bool checked_shell_limits_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,23 @@
+// Whether this machine can give a batch's players what they are promised. It warns once if not.
+#pragma once
+
+#include "core/batch.hpp"
+
+namespace tourney {
+
+class MachineCheck {
+ public:
+  explicit MachineCheck(unsigned jobs);
+
+  // Whether a player of the batch ponders. Turns pondering off if workers would share cores.
+  bool allow_pondering(Batch& batch);
+  void warn_of_shell_limits(const Batch& batch);
+
+ private:
+  unsigned jobs_;
+  unsigned cores_;
+  bool warned_of_pondering_ = false;
+  bool checked_shell_limits_ = false;
+};
+
+}  // namespace tourney
