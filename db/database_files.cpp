@@ -19,8 +19,16 @@ std::string database_folder(const std::string& database) {
 }  // namespace
 
 std::string real_path(const std::string& database) {
+  constexpr int most_links = 40;  // as in Linux
   std::error_code error;
-  const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(database), error);
+  auto path = std::filesystem::absolute(database);
+  // weakly_canonical does not follow a link to a file that is yet to be made.
+  for (int links = 0; links < most_links; ++links) {
+    const auto target = std::filesystem::read_symlink(path, error);
+    if (error) break;
+    path = path.parent_path() / target;
+  }
+  const auto real = std::filesystem::weakly_canonical(path, error);
   return error ? std::filesystem::absolute(database) : real;
 }
 

@@ -11,6 +11,8 @@
 
 namespace tourney {
 
+class Connection;
+
 class MoveDetector {
  public:
   // The database must be open for writing, with its log.
@@ -19,7 +21,12 @@ class MoveDetector {
   // "tourney.db was moved or deleted"; empty while all is in place.
   std::string change() const;
   bool database_moved() const;
+  // It has no name any more, so it ends when we close it. A move to another file system does that.
+  bool database_deleted() const;
 
+  // Saves all that was committed in a new file: beside the old path, or else in the temporary
+  // folder. Gives its path. Throws if neither can be written.
+  std::string save_database(Connection& connection) const;
   // Keeps a log that could not be copied into the database. Gives its path.
   std::string save_log() const;
   // For a moved database. SQLite would apply our log to the next file at that path.
@@ -31,6 +38,7 @@ class MoveDetector {
   std::string name_;  // as the user gave it
   std::string path_;
   std::map<std::string, std::optional<FileStatus>> files_;  // by suffix
+  Descriptor database_;  // O_PATH: closing any other kind would drop SQLite's locks
   Descriptor log_;
 };
 

@@ -73,6 +73,7 @@ Records without(const Records& records, const std::vector<RoundRow>& stored) {
 
 Writer::Writer(const std::string& path)
     : lock_(checked_for_writing(path)), connection_(path, Access::write) {
+  lock_.cover_hard_links(path);
   // Past `ulimit -f` a write should fail, not kill us. A handler, unlike SIG_IGN, is not inherited.
   std::signal(SIGXFSZ, [](int) {});
   if (connection_.value("PRAGMA page_count") == 0) {
@@ -112,21 +113,35 @@ void Writer::commit() {
   if (const std::string moved = files_->change(); !moved.empty()) stop_after_move(moved);
 }
 
-// The open descriptors still lead to the files, so the log can be copied to where it belongs.
 void Writer::stop_after_move(const std::string& change) {
   move_error_ = change + " while tourney was writing to it";
-  std::string advice = "The database has all that was stored: repeat the command";
-  if (files_->database_moved()) {
-    advice = "If the file still exists, it has all that was stored: name it with --db to go on";
+  move_error_ += ". " + (files_->database_deleted() ? save_deleted_file() : empty_log());
+  if (files_->database_moved()) files_->remove_log();
+  throw Failure(move_error_);
+}
+
+std::string Writer::save_deleted_file() {
+  const std::string warning = "A copy made during the run may lack rounds or be damaged";
+  try {
+    return fmt::format(
+        "All that was stored is saved in {}: name that with --db to go on. {}, and a move to "
+        "another file system makes such a copy",
+        files_->save_database(connection_), warning);
+  } catch (const std::exception& error) {
+    return fmt::format("Its rounds could not be saved ({}). {}", error.what(), warning);
   }
+}
+
+// The open descriptors still lead to the files, so the log can be copied to where it belongs.
+std::string Writer::empty_log() {
   if (!checkpointer_->checkpoint(wait_for_readers)) {
-    advice = fmt::format(
+    return fmt::format(
         "The last rounds are in {}: keep that beside the database, under the database's name "
         "with -wal added",
         files_->save_log());
   }
-  if (files_->database_moved()) files_->remove_log();
-  throw Failure(move_error_ + ". " + advice);
+  if (!files_->database_moved()) return "The database has all that was stored: repeat the command";
+  return "Under its new name the file has all that was stored: name it with --db to go on";
 }
 
 void Writer::compact() {

@@ -58,6 +58,9 @@ class Writer {
   void begin();
   void roll_back();
   [[noreturn]] void stop_after_move(const std::string& change);
+  // Both keep the rounds after a move, and give the advice for the user.
+  std::string save_deleted_file();
+  std::string empty_log();
   void add_new(std::int64_t pairing, const Records& records);
 
   WriterLock lock_;

@@ -13,11 +13,13 @@
 #include "db/database_files.hpp"
 
 namespace tourney {
+namespace {
 
-WriterLock::WriterLock(const std::string& database) : path_(real_path(database) + "-lock") {
+template <class Try>
+void wait_for_lock(const std::string& database, const Try& try_once) {
   // A writer that was just killed may take a moment to go.
   for (int attempt = 0; attempt < 50; ++attempt) {
-    if (try_lock(database)) return;
+    if (try_once()) return;
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
   throw InputError(database +
@@ -25,7 +27,29 @@ WriterLock::WriterLock(const std::string& database) : path_(real_path(database) 
                    "another file with --db");
 }
 
+// SQLite locks other bytes. False if another has the lock.
+bool set_first_byte_lock(int descriptor, short type) {
+  struct flock range {};
+  range.l_type = type;
+  range.l_whence = SEEK_SET;
+  range.l_len = 1;
+  return ::fcntl(descriptor, F_OFD_SETLK, &range) == 0 || errno != EAGAIN;
+}
+
+}  // namespace
+
+WriterLock::WriterLock(const std::string& database) : path_(real_path(database) + "-lock") {
+  wait_for_lock(database, [&] { return try_lock(database); });
+}
+
+void WriterLock::cover_hard_links(const std::string& database) {
+  database_ = ::open(database.c_str(), O_RDWR | O_CLOEXEC);
+  if (database_ < 0) fail_system("open " + database);
+  wait_for_lock(database, [&] { return set_first_byte_lock(database_, F_WRLCK); });
+}
+
 WriterLock::~WriterLock() {
+  if (database_ >= 0) set_first_byte_lock(database_, F_UNLCK);
   // If ours was removed, the file that is there now is another writer's.
   if (is_same_file(path_, status_)) ::unlink(path_.c_str());
 }

@@ -19,12 +19,17 @@ class WriterLock {
   WriterLock& operator=(const WriterLock&) = delete;
   ~WriterLock();
 
+  // A hard link has a lock file of its own, so this locks the database too, once it exists. Throws
+  // as the constructor does.
+  void cover_hard_links(const std::string& database);
+
  private:
   bool try_lock(const std::string& database);
 
   std::string path_;
   Descriptor file_;
   std::optional<FileStatus> status_;
+  int database_ = -1;  // unlocked but never closed, for the reason above
 };
 
 // Whether somebody has the lock; nothing if we may not look.

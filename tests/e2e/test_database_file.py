@@ -109,6 +109,69 @@ def test_a_moved_database_stops_the_run_and_keeps_its_rounds(tourney, replaced):
     assert not replaced or tourney.json("verify")["rounds"] == 120
 
 
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_database_that_loses_its_last_name_is_saved_in_a_new_file(tourney, replaced):
+    """A move to another file system is a copy, and then this."""
+    tourney("run", cup(tourney), "--db", "other.db")
+    tourney.write("tourney-saved.db", "mine")
+    database, saved = tourney.folder / "tourney.db", tourney.folder / "tourney-saved-2.db"
+    with endless_run(tourney) as run:
+        seen = stored_rounds(tourney)
+        database.chmod(0o600)
+        if replaced:
+            (tourney.folder / "other.db").rename(database)
+        else:
+            database.unlink()
+        _, log = run.communicate(timeout=60)
+    assert run.returncode == 3 and f"is saved in {saved.resolve()}:" in log
+    assert files(tourney) == ["tourney.db"] * replaced
+    assert files(tourney, "tourney-saved*") == [saved.name, "tourney-saved.db"]
+    assert (tourney.folder / "tourney-saved.db").read_text() == "mine"
+    assert saved.stat().st_mode & 0o777 == 0o600
+    assert tourney.json("verify", "--db", saved.name)["rounds"] >= seen
+    assert tourney.query(STATE, "--db", saved.name) == [{"state": "interrupted"}]
+    tourney("run", "cup.toml", "--db", saved.name)
+    assert not replaced or tourney.json("verify")["rounds"] == 120
+
+
+def test_a_database_whose_folder_is_gone_is_saved_in_the_temporary_folder(tourney):
+    for name in ["data", "spare"]:
+        (tourney.folder / name).mkdir()
+    tourney.env = {**tourney.env, "TMPDIR": str(tourney.folder / "spare")}
+    (tourney.folder / "tourney.db").symlink_to("data/t.db")
+    with endless_run(tourney) as run:
+        seen = stored_rounds(tourney)
+        run.send_signal(signal.SIGSTOP)
+        os.waitpid(run.pid, os.WUNTRACED)
+        shutil.rmtree(tourney.folder / "data")
+        run.send_signal(signal.SIGCONT)
+        _, log = run.communicate(timeout=60)
+    assert run.returncode == 3 and "spare/t-saved.db" in log
+    assert tourney.json("verify", "--db", "spare/t-saved.db")["rounds"] >= seen
+
+
+def test_links_to_a_file_that_does_not_exist_yet_lead_to_the_new_database(tourney):
+    (tourney.folder / "data").mkdir()
+    (tourney.folder / "tourney.db").symlink_to("data/link.db")
+    (tourney.folder / "data/link.db").symlink_to("real.db")
+    tourney("run", cup(tourney))
+    assert files(tourney) == ["tourney.db"]
+    assert files(tourney, "data/*") == ["link.db", "real.db"]
+    assert sql(tourney, COUNT, "data/real.db") == [(120,)]
+
+
+def test_a_second_writer_is_refused_through_a_hard_link(tourney):
+    with endless_run(tourney) as run:
+        os.link(tourney.folder / "tourney.db", tourney.folder / "link.db")
+        assert "link.db is in use" in tourney("run", cup(tourney), "--db", "link.db",
+                                              status=2).stderr
+        seen = stored_rounds(tourney)
+        run.send_signal(signal.SIGINT)
+        run.communicate(timeout=60)
+    assert tourney.json("verify", "--db", "link.db")["rounds"] >= seen
+    tourney("run", "cup.toml", "--db", "link.db")
+
+
 @pytest.mark.parametrize("suffix", ["-wal", "-shm", "-lock"])
 def test_removing_a_file_beside_the_database_stops_the_run_and_loses_nothing(tourney, suffix):
     with endless_run(tourney) as run:
