@@ -89,7 +89,7 @@ TEST(Terminal, MakesAProgramFlushAndChangesNothing) {
 
 TEST(CpuQuota, IsTheLeastOfOurGroupsAndThoseAboveThem) {
   const TemporaryFolder folder;
-  const std::string top = folder.path();
+  const std::string& top = folder.path();
   std::filesystem::create_directories(top + "/outer/inner");
   std::filesystem::create_directories(top + "/cpu,cpuacct");
   write_file(top + "/groups", "0::/outer/inner\n");
