@@ -9,7 +9,6 @@
 #include "roster/build_folder.hpp"
 #include "roster/cache.hpp"
 #include "roster/compile.hpp"
-#include "roster/data_files.hpp"
 #include "roster/java.hpp"
 #include "roster/languages.hpp"
 #include "roster/programs.hpp"
@@ -20,14 +19,15 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// An interpreter only reads its scripts.
+// An interpreter only reads its sources, but they may start any other executable file.
 bool runs_programs_from_cache(const Draft& draft) {
   const Recipe& recipe = draft.recipe;
   const std::string& language = recipe.language;
   const std::vector<EntrantFile>& files = draft.entrant.files;
   return !recipe.build.empty() || !recipe.library.empty() || language == "c" || language == "c++" ||
          language == "rust" || std::any_of(files.begin(), files.end(), [&](const auto& file) {
-           return (file.executable && language.empty()) || start_of_file(file.path, 4) == "\177ELF";
+           return (file.executable && (language.empty() || language_of(file.name) != language)) ||
+                  start_of_file(file.path, 4) == "\177ELF";
          });
 }
 
@@ -45,8 +45,7 @@ void settle_source_command(Draft& draft, const fs::path& built) try {
     EntryChoice choice = choose_java_main(recipe, built, draft.java_entry);
     if (!choice.others.empty()) draft.entry = std::move(choice);
   }
-  StartCommand start =
-      start_command(recipe, built, working_folder(recipe, draft.entrant.files), player.limits);
+  StartCommand start = start_command(recipe, built, player.limits);
   player.command = std::move(start.command);
   player.dir = start.dir;
 } catch (const InputError& error) {

@@ -9,7 +9,6 @@
 #include "core/text.hpp"
 #include "roster/build_step.hpp"
 #include "roster/cache.hpp"
-#include "roster/data_files.hpp"
 #include "roster/file_set.hpp"
 #include "roster/languages.hpp"
 
@@ -24,7 +23,7 @@ void copy_beside_sources(const Draft& draft, const fs::path& into) {
   if (recipe.beside.empty()) return;
   std::set<fs::path> places{""};
   if (!recipe.sources.empty()) {
-    places.insert(working_folder(recipe, draft.entrant.files));
+    places.insert(recipe.working);
     places.insert(fs::path(recipe.sources[0]).parent_path());
   }
   const fs::path dir = into / recipe.dir;

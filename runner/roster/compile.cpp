@@ -47,7 +47,7 @@ class EntrantBuild {
     key_ = fmt::format("build {} {} {} {}", draft.copy, recipe.dir, sandbox(), recipe.es_modules);
     for (const auto& [name, from] : recipe.beside) key_ += ' ' + shell_join({name, from});
     for (const auto& command : plan_.commands) {
-      if (recipe.build.empty() || needs_installed_tool(command, draft.submitted)) {
+      if (recipe.build.empty() || needs_installed_tool(command, true)) {
         if (!is_file(dir / command[0])) require_tool(command[0]);
       }
       key_ +=

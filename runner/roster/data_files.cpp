@@ -29,17 +29,25 @@ fs::path common_folder(const std::vector<std::string>& names) {
   return folder;
 }
 
-// `data` holds files and their folders. "maps/{n}.txt" counts a little, for its folder.
+// Paths from recipe.dir.
+struct ProjectPaths {
+  std::set<fs::path> data;  // with their folders
+  std::set<fs::path> folders;
+  std::set<fs::path> modules;  // the sources, without their endings
+};
+
+// "maps/{n}.txt" counts a little, for its folder. What only leads to a source does not count.
 std::size_t strings_found_from(const fs::path& folder, const std::set<std::string>& strings,
-                               const std::set<fs::path>& data) {
+                               const ProjectPaths& paths) {
   std::size_t score = 0;
   for (const fs::path string : strings) {
     const fs::path path = (folder / string).lexically_normal();
     if (string.native().find_first_not_of("./") == std::string::npos) continue;
-    if (data.contains(path)) {
+    if (paths.data.contains(path)) {
       score += 2;
-    } else if (string.has_parent_path() && !lies_within(folder, path.parent_path())) {
-      score += data.count(path.parent_path());
+    } else if (string.has_parent_path() && !lies_within(folder, path.parent_path()) &&
+               !is_code(path) && !paths.modules.contains(path) && !paths.folders.contains(path)) {
+      score += paths.folders.count(path.parent_path());
     }
   }
   return score;
@@ -53,17 +61,22 @@ bool is_our_database(const std::string& path) { return start_of_file(path, 72).e
 fs::path working_folder(const Recipe& recipe, const std::vector<EntrantFile>& files) {
   std::vector<std::string> code;
   std::set<std::string> strings;
-  std::set<fs::path> data;
+  ProjectPaths paths;
   for (const EntrantFile& file : files) {
     const fs::path name = fs::path("./" + file.name).lexically_relative("./" + recipe.dir);
-    if (is_dependency(name) || is_for_readers(name)) continue;
+    if (is_dependency(name)) continue;
+    for (fs::path part = name.parent_path(); !part.empty(); part = part.parent_path()) {
+      paths.folders.insert(part);
+    }
+    if (is_for_readers(name)) continue;
     if (is_code(name)) {
       if (lies_within(name, "..")) continue;
       code.push_back(name);
+      paths.modules.insert(fs::path(name).replace_extension());
       strings.merge(quoted_strings(source_text(file.path)));
       continue;
     }
-    for (fs::path part = name; !part.empty(); part = part.parent_path()) data.insert(part);
+    for (fs::path part = name; !part.empty(); part = part.parent_path()) paths.data.insert(part);
   }
   if (code.empty()) return {};
 
@@ -73,14 +86,10 @@ fs::path working_folder(const Recipe& recipe, const std::vector<EntrantFile>& fi
     usual /= part;
   }
   const fs::path deepest = common_folder(without_side_files(recipe.sources));
-  const bool data_lies_above =
-      !data.contains(usual) && std::any_of(data.begin(), data.end(), [](const fs::path& path) {
-        return !lies_within(path, "..");
-      });
-  fs::path best = lies_within(deepest, usual) && !data_lies_above ? usual : fs::path();
+  fs::path best = lies_within(deepest, usual) && paths.data.contains(usual) ? usual : fs::path();
   std::size_t best_score = 1;
   for (fs::path folder = deepest;; folder = folder.parent_path()) {
-    const std::size_t score = strings_found_from(folder, strings, data);
+    const std::size_t score = strings_found_from(folder, strings, paths);
     if (score >= best_score && !lies_within(folder, "..")) {
       best = folder;
       best_score = score;

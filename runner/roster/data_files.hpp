@@ -12,7 +12,7 @@
 namespace tourney {
 
 // Where the author of a `source` ran it, from recipe.dir: the folder from which its strings lead to
-// its data, or else the one that holds all its sources.
+// its data, or else the one that holds its sources and some data. Empty for recipe.dir itself.
 std::filesystem::path working_folder(const Recipe& recipe, const std::vector<EntrantFile>& files);
 
 // Adds those databases in its folders that it names. The others are results or leftovers.

@@ -67,6 +67,17 @@ std::string add_source(const EntrantRequest& request, FileSet& files) {
   return request.submitted ? files.add(path.filename()) : add_with_imports(files, path.filename());
 }
 
+bool is_too_large_to_keep(const EntrantRequest& request, const Exclusions& exclusions) try {
+  if (request.source.empty()) return false;
+  FileSet files(base_of(request), exclusions);
+  add_source(request, files);
+  std::uint64_t bytes = 0;
+  for (const auto& file : files.paths()) bytes += fs::file_size(file.second);
+  return bytes > max_kept_bytes;
+} catch (const InputError&) {
+  return true;
+}
+
 // What an earlier build by hand left behind would make this one skip its work.
 void drop_build_products(FileSet& files) {
   std::vector<std::string> products;
@@ -163,7 +174,8 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
                                {"target", "CMakeFiles", "CMakeCache.txt"});
   }
   // Only a command of its own could use one.
-  exclusions.python_environments = request.command.empty() && request.build.empty();
+  exclusions.python_environments =
+      request.command.empty() && request.build.empty() && is_too_large_to_keep(request, exclusions);
   FileSet files(base_of(request), exclusions);
   const std::string entry = request.source.empty() ? "" : add_source(request, files);
   if (!request.build.empty()) {
@@ -191,6 +203,10 @@ Draft draft_entrant(const EntrantRequest& request, const std::vector<std::string
   Listing listing = files.listing();
   recipe.dir = listing.dir;
   draft.entrant.files = std::move(listing.files);
+  if (!recipe.language.empty() && recipe.library.empty()) {
+    recipe.working = working_folder(recipe, draft.entrant.files);
+    choose_python_module(recipe, files);
+  }
   std::uint64_t bytes = 0;
   for (const EntrantFile& file : draft.entrant.files) bytes += file.size;
   draft.entrant.files_kept = bytes <= max_kept_bytes;

@@ -40,16 +40,7 @@ std::ptrdiff_t entry_name_rank(const std::string& name) {
 
 // Lower is likelier: a usual name, then the fewest folders, then the most usual name.
 auto entry_rank(const std::string& name) {
-  const fs::path path = name;
-  const auto depth =
-      std::count_if(path.begin(), path.end(), [](const fs::path& part) { return part != "src"; });
-  return std::tuple(!has_entry_name(name), depth, entry_name_rank(name));
-}
-
-template <class Predicate>
-EntryNames without_unless_all(EntryNames names, Predicate drop) {
-  if (!std::all_of(names.begin(), names.end(), drop)) std::erase_if(names, drop);
-  return names;
+  return std::tuple(!has_entry_name(name), folder_depth(name), entry_name_rank(name));
 }
 
 std::string short_list(EntryNames names) {
@@ -72,13 +63,27 @@ bool is_side_file(const std::string& name) {
          lies_in_any(name, {"test", "tests", "__tests__", "examples", "benches", "docs", "old",
                             "backup", "tools", "vendor", "third_party"}) ||
          matches_any(stem, {"*[a-z]Test", "*[a-z]Tests", "Test[A-Z]*"}) ||
-         matches_any(lower_case(stem), {"test", "tests", "test[-_]*", "*[-_.]test", "*[-_.]tests",
-                                        "*.spec", "conftest", "__init__", "setup", "build",
-                                        "*.config", "train", "tune", "plot", "bench", "benchmark"});
+         matches_any(lower_case(stem),
+                     {"test", "tests", "test[-_]*", "*[-_.]test", "*[-_.]tests", "*.spec",
+                      "conftest", "__init__", "setup", "build", "*.config", "train", "tune", "plot",
+                      "bench", "benchmark", "selfplay", "self_play", "arena"});
 }
 
 bool has_entry_name(const std::string& name) {
   return entry_name_rank(name) < std::ssize(usual_entry_names);
+}
+
+std::ptrdiff_t folder_depth(const std::string& name) {
+  const fs::path path = fs::path(name).parent_path();
+  return std::count_if(path.begin(), path.end(),
+                       [](const fs::path& part) { return part != "src"; });
+}
+
+void refuse_entries(const EntryNames& candidates) {
+  const bool has_usual = std::any_of(candidates.begin(), candidates.end(), has_entry_name);
+  throw InputError(
+      fmt::format("cannot tell in which file it starts: {}; {}set the `entry` key to one of them",
+                  short_list(candidates), has_usual ? "" : "name that one main, or "));
 }
 
 EntryNames without_side_files(EntryNames names) {
@@ -92,9 +97,7 @@ EntryChoice evident_entry(const EntryNames& candidates, const std::set<std::stri
   std::stable_sort(left.begin(), left.end(),
                    [](const auto& a, const auto& b) { return entry_rank(a) < entry_rank(b); });
   if (left.size() > 1 && (!has_entry_name(left[0]) || entry_rank(left[0]) == entry_rank(left[1]))) {
-    throw InputError(fmt::format(
-        "cannot tell in which file it starts: {}; name that one main, or set the `entry` key",
-        short_list(left)));
+    refuse_entries(left);
   }
   EntryChoice choice{left.at(0), without_unless_all(candidates, is_dependency)};
   std::erase(choice.others, choice.chosen);

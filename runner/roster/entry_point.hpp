@@ -1,6 +1,7 @@
 // Which of several files or classes a program starts in.
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,9 +19,19 @@ bool is_dependency(const std::string& name);
 bool is_side_file(const std::string& name);
 // Such as main.py or MyBot.java.
 bool has_entry_name(const std::string& name);
+// How many folders it lies in, not counting `src`.
+std::ptrdiff_t folder_depth(const std::string& name);
+
+template <class Predicate>
+std::vector<std::string> without_unless_all(std::vector<std::string> names, Predicate drop) {
+  if (!std::all_of(names.begin(), names.end(), drop)) std::erase_if(names, drop);
+  return names;
+}
 // `names` without the side files; all of them if that would leave none.
 std::vector<std::string> without_side_files(std::vector<std::string> names);
 
+// Throws the InputError that asks the user to choose.
+[[noreturn]] void refuse_entries(const std::vector<std::string>& candidates);
 // `helpers` are used by others. Throws InputError, listing the candidates, if none is evident.
 EntryChoice evident_entry(const std::vector<std::string>& candidates,
                           const std::set<std::string>& helpers = {});

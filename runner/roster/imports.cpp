@@ -74,8 +74,10 @@ void scan_javascript(std::string_view line, ImportSearch& search) {
     for (std::size_t at = 0; (at = line.find(keyword, at)) != std::string_view::npos;) {
       at = std::min(line.find_first_not_of(" (", at + keyword.size()), line.size());
       const std::string_view rest = line.substr(at);
-      if (!rest.starts_with("\".") && !rest.starts_with("'.")) continue;
-      const std::string name = first_quoted(rest);
+      const bool from_dirname =
+          rest.starts_with("__dirname") && first_quoted(rest).starts_with('/');
+      if (!rest.starts_with("\".") && !rest.starts_with("'.") && !from_dirname) continue;
+      const std::string name = (from_dirname ? "." : "") + first_quoted(rest);
       if (search.beside(name) || search.beside(name + ".js") || search.beside(name + ".json")) {
         continue;
       }
@@ -100,6 +102,34 @@ void scan_rust(std::string_view line, ImportSearch& search) {
       search.beside(first_quoted(line.substr(line.find(token))));
     }
   }
+}
+
+// In `mod a { mod b; }`, b lies in the folder a.
+void scan_rust_inner_modules(std::string_view text, ImportSearch& search) {
+  const std::string code = bare_code(text);
+  const std::vector<std::string_view> tokens = code_tokens(code);
+  std::string outer;
+  int depth = 0;
+  for (std::size_t at = 2; at < tokens.size(); ++at) {
+    const bool ends_mod = tokens[at - 2] == "mod";
+    if (tokens[at] == "{" && depth++ == 0) outer = ends_mod ? tokens[at - 1] : "";
+    if (tokens[at] == "}") --depth;
+    if (tokens[at] == ";" && ends_mod && depth > 0) search.beside(outer + "/");
+  }
+}
+
+// Without the line breaks that a backslash continues.
+std::string joined_python_lines(std::string_view text) {
+  std::string joined;
+  for (const std::string_view line : trimmed_lines(text)) {
+    joined += line;
+    if (line.ends_with('\\') && line.find('#') == std::string_view::npos) {
+      joined.back() = ' ';
+    } else {
+      joined += '\n';
+    }
+  }
+  return joined;
 }
 
 void scan_c(std::string_view line, ImportSearch& search) {
@@ -139,7 +169,9 @@ std::vector<std::string> local_imports(const fs::path& path, const fs::path& roo
   const fs::path folder = path.parent_path();
   ImportSearch search{folder,
                       root.lexically_normal().lexically_relative(folder.lexically_normal())};
-  const std::string text = source_text(path);
+  std::string text = source_text(path);
+  if (language == "python") text = joined_python_lines(text);
+  if (language == "rust") scan_rust_inner_modules(text, search);
   auto* scan = scan_c;
   if (language == "python") scan = scan_python;
   if (language == "javascript") scan = scan_javascript;

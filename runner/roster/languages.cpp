@@ -12,7 +12,6 @@
 #include "roster/imports.hpp"
 #include "roster/java.hpp"
 #include "roster/place.hpp"
-#include "roster/source_text.hpp"
 
 namespace tourney {
 namespace fs = std::filesystem;
@@ -116,21 +115,6 @@ CommandWords node_start_command(const Recipe& recipe, const std::string& entry,
        {entry}});
 }
 
-// A file with `from . import x` runs only as a module, from the folder above its package.
-std::optional<StartCommand> python_module_command(const Recipe& recipe, const fs::path& built) {
-  const fs::path entry = recipe.sources.at(0);
-  const std::string text = '\n' + source_text(built / entry);
-  if (!entry.has_parent_path() || text.find("\nfrom .") == std::string::npos) return std::nullopt;
-  std::string module = entry.stem();
-  fs::path folder = entry.parent_path();
-  do {
-    module.insert(0, folder.filename().string() + '.');
-    folder = folder.parent_path();
-  } while (folder.has_relative_path() && is_file(built / folder / "__init__.py"));
-  return {{concatenated({{"python3"}, recipe.flags, {"-m", module}}),
-           folder.empty() ? built : built / folder}};
-}
-
 }  // namespace
 
 std::string language_of(const std::string& path) {
@@ -174,9 +158,8 @@ CompileCommands compile_commands(const Recipe& recipe, const fs::path& dir) {
   return c_compile_commands(recipe, dir);
 }
 
-StartCommand start_command(const Recipe& recipe, const fs::path& built, const fs::path& working,
-                           const Limits& limits) {
-  const fs::path dir = working.empty() ? built : built / working;
+StartCommand start_command(const Recipe& recipe, const fs::path& built, const Limits& limits) {
+  const fs::path dir = recipe.working.empty() ? built : built / recipe.working;
   const fs::path way_back = built.lexically_relative(dir);
   const auto from_dir = [&](const std::string& name) {
     return "./" + (built / name).lexically_relative(dir).string();
@@ -185,8 +168,9 @@ StartCommand start_command(const Recipe& recipe, const fs::path& built, const fs
   if (recipe.language == "java") return {java_start_command(recipe, built, way_back, limits), dir};
   if (recipe.language == "javascript") return {node_start_command(recipe, entry, limits), dir};
   if (recipe.language != "python") return {{from_dir(built_program)}, dir};
-  return python_module_command(recipe, built)
-      .value_or(StartCommand{concatenated({{"python3"}, recipe.flags, {entry}}), dir});
+  const CommandWords target =
+      recipe.module.empty() ? CommandWords{entry} : CommandWords{"-m", recipe.module};
+  return {concatenated({{"python3"}, recipe.flags, target}), dir};
 }
 
 std::string sdk_folder() { return fs::weakly_canonical(home_folder() + "/../../include"); }

@@ -31,9 +31,9 @@ struct StartCommand {
   std::vector<std::string> command;
   std::filesystem::path dir;
 };
-// `built` is where it was compiled, and `working` leads from there to where it should run.
+// `built` is where it was compiled.
 StartCommand start_command(const Recipe& recipe, const std::filesystem::path& built,
-                           const std::filesystem::path& working, const Limits& limits);
+                           const Limits& limits);
 // The folder that holds tourney/plugin.hpp.
 std::string sdk_folder();
 

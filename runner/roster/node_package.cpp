@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "roster/source_text.hpp"
 
@@ -11,10 +12,11 @@ namespace fs = std::filesystem;
 namespace {
 
 // A broken file is for Node to complain about.
-std::string node_package_field(const std::string& path, const char* key) {
+std::string node_package_field(const std::string& path, const char* pointer) {
   const auto package = nlohmann::json::parse(source_text(path), nullptr, false);
-  const auto field = package.find(key);
-  return field != package.end() && field->is_string() ? field->get<std::string>() : "";
+  const nlohmann::json::json_pointer field(pointer);
+  return package.contains(field) && package[field].is_string() ? package[field].get<std::string>()
+                                                               : "";
 }
 
 }  // namespace
@@ -22,7 +24,19 @@ std::string node_package_field(const std::string& path, const char* key) {
 std::string node_package_main(const FileSet& files) {
   const auto package = files.paths().find("package.json");
   if (package == files.paths().end()) return "";
-  return fs::path(node_package_field(package->second, "main")).lexically_normal();
+  return fs::path(node_package_field(package->second, "/main")).lexically_normal();
+}
+
+std::string node_package_start(const FileSet& files) {
+  const auto package = files.paths().find("package.json");
+  if (package == files.paths().end()) return "";
+  std::istringstream words(node_package_field(package->second, "/scripts/start"));
+  std::string word;
+  if (!(words >> word) || word != "node") return "";
+  while (words >> word) {
+    if (!word.starts_with('-')) return fs::path(word).lexically_normal();
+  }
+  return "";
 }
 
 std::string outside_module_package(const FileSet& files) {
@@ -36,7 +50,7 @@ std::string outside_module_package(const FileSet& files) {
     if (!is_file(package)) continue;
     const bool is_own = std::any_of(paths.begin(), paths.end(),
                                     [&](const auto& file) { return file.second == package; });
-    if (!is_own && node_package_field(package, "type") == "module") return package;
+    if (!is_own && node_package_field(package, "/type") == "module") return package;
     break;
   }
   return "";

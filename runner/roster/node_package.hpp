@@ -9,6 +9,8 @@ namespace tourney {
 
 // The `main` of the package.json at the top of `files`; "" if there is none.
 std::string node_package_main(const FileSet& files);
+// The file that its "start" script gives to node, or "".
+std::string node_package_start(const FileSet& files);
 // The package.json that makes ES modules of the .js files, if it is not among them; else "".
 std::string outside_module_package(const FileSet& files);
 

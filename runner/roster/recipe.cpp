@@ -33,6 +33,8 @@ void each_plain_field(Visit visit) {
   visit("sources", &Recipe::sources);
   visit("flags", &Recipe::flags);
   visit("main_class", &Recipe::main_class);
+  visit("working", &Recipe::working);
+  visit("module", &Recipe::module);
   visit("beside", &Recipe::beside);
   visit("es_modules", &Recipe::es_modules);
   visit("protocol", &Recipe::protocol);

@@ -22,6 +22,8 @@ struct Recipe {
   std::vector<std::string> sources;
   std::vector<std::string> flags;
   std::string main_class;  // Java's, as a path, unless it is the default
+  std::string working;     // where it runs, from `dir`
+  std::string module;      // what Python runs in place of the first source
 
   // These two follow from the files' places, and are no part of the hash.
   std::map<std::string, std::string> beside;  // a name beside the sources: what is copied there

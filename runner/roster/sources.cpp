@@ -11,8 +11,8 @@
 #include "roster/imports.hpp"
 #include "roster/java.hpp"
 #include "roster/languages.hpp"
-#include "roster/node_package.hpp"
 #include "roster/place.hpp"
+#include "roster/script_entry.hpp"
 #include "roster/source_text.hpp"
 
 namespace tourney {
@@ -69,46 +69,16 @@ Sources possible_entries(const Sources& names, const FileSet& files) {
   return entries.empty() ? names : entries;
 }
 
-// A test imports the player without making it a helper.
-std::set<std::string> imported_among(const Sources& names, const FileSet& files) {
-  std::set<std::string> imported;
-  for (const std::string& name : without_side_files(names)) {
-    const fs::path path = files.paths().at(name);
-    const fs::path folder = fs::path(name).parent_path();
-    for (const fs::path& root : {path.parent_path(), files.base()}) {
-      for (const std::string& other : local_imports(path, root)) {
-        const std::string used = (folder / other).lexically_normal();
-        if (!used.ends_with('/') && used != name) imported.insert(used);
-        if (!used.ends_with('/') || name.starts_with(used)) continue;
-        for (const std::string& inside : files.files_in(used)) imported.insert(used + inside);
-      }
-    }
-  }
-  return imported;
-}
-
-// A helper with no start of its own was never a candidate, and need not be shown as one.
-bool has_main_guard(const std::string& path) {
-  const std::string text = source_text(path);
-  return text.find("__main__") != std::string::npos ||
-         text.find("require.main") != std::string::npos;
-}
-
 EntryChoice entry_among(const Sources& names, const FileSet& files) {
-  Sources entries = possible_entries(names, files);
-  const std::set<std::string> imported = imported_among(names, files);
-  const std::string declared = node_package_main(files);
-  if (std::count(entries.begin(), entries.end(), declared) != 0 && !imported.contains(declared)) {
-    std::erase(entries, declared);
-    std::erase_if(entries,
-                  [&](const auto& name) { return imported.contains(name) || is_dependency(name); });
-    return {declared, entries};
+  return script_entry(possible_entries(names, files), files);
+}
+
+bool is_in_python_environment(const fs::path& name, const FileSet& files) {
+  for (fs::path folder = name.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (files.paths().contains(folder / "pyvenv.cfg")) return true;
   }
-  EntryChoice choice = evident_entry(entries, imported);
-  std::erase_if(choice.others, [&](const std::string& name) {
-    return imported.contains(name) && !has_main_guard(files.paths().at(name));
-  });
-  return choice;
+  return false;
 }
 
 // All is compiled but the other programs in the folder.
@@ -158,8 +128,10 @@ void choose_in_file(Recipe& recipe, FileSet& files, const std::string& name) {
 EntryChoice choose_in_folder(Recipe& recipe, FileSet& files, const std::string& wanted) {
   Sources all;
   for (const auto& file : files.paths()) {
-    if (!language_of(file.first).empty() && !file.first.starts_with("../"))
+    if (!language_of(file.first).empty() && !file.first.starts_with("../") &&
+        !is_in_python_environment(file.first, files)) {
       all.push_back(file.first);
+    }
   }
   if (all.empty()) throw InputError(fmt::format("it holds no {} source", known_languages));
   const std::string entry = wanted.empty() ? "" : entry_named(all, wanted);
@@ -190,6 +162,34 @@ EntryChoice choose_in_folder(Recipe& recipe, FileSet& files, const std::string& 
   }
   settle_sources(recipe, files);
   return among_all.others.empty() ? choice : among_all;
+}
+
+void choose_python_module(Recipe& recipe, const FileSet& files) {
+  const fs::path entry = recipe.sources.at(0);
+  if (recipe.language != "python" || !entry.has_parent_path()) return;
+  std::string module = entry.stem();
+  std::string package;
+  fs::path folder = entry.parent_path();
+  do {
+    package = folder.filename();
+    module.insert(0, package + '.');
+    folder = folder.parent_path();
+  } while (folder.has_relative_path() && files.paths().contains(folder / "__init__.py"));
+
+  const fs::path path = files.paths().at(entry);
+  const std::string text = '\n' + source_text(path);
+  const auto holds = [&](const std::string& words) {
+    return text.find(words) != std::string::npos;
+  };
+  const bool names_package = holds("\nfrom " + package + ' ') || holds("\nfrom " + package + '.') ||
+                             holds("\nimport " + package + '.');
+  const fs::path namesake = path.parent_path() / package;
+  const bool finds_it =
+      holds("sys.path") || is_folder(namesake) || is_file(namesake.string() + ".py");
+  const bool is_package = files.paths().contains(entry.parent_path() / "__init__.py");
+  if (!holds("\nfrom .") && (!is_package || !names_package || finds_it)) return;
+  recipe.module = module;
+  recipe.working = folder;
 }
 
 }  // namespace tourney

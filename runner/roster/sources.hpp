@@ -14,5 +14,7 @@ namespace tourney {
 void choose_in_file(Recipe& recipe, FileSet& files, const std::string& name);
 // `wanted` is the `entry` key, or "". Java's main class is chosen later, once it is compiled.
 EntryChoice choose_in_folder(Recipe& recipe, FileSet& files, const std::string& wanted);
+// For a Python file that runs only as a module of its package, sets `module` and `working`.
+void choose_python_module(Recipe& recipe, const FileSet& files);
 
 }  // namespace tourney

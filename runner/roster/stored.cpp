@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
@@ -45,8 +47,10 @@ Draft draft_stored(const std::string& database, std::int64_t id) {
                                  version.full_name(), size_text(max_kept_bytes)));
   }
   Draft draft{recipe_from_json(version.recipe)};
+  const std::filesystem::path working = draft.recipe.working;
   if (draft.recipe.dir.find_first_not_of("_/") != std::string::npos ||
-      draft.recipe.dir.starts_with('/')) {
+      draft.recipe.dir.starts_with('/') || working.is_absolute() ||
+      std::count(working.begin(), working.end(), "..") != 0) {
     throw InputError("the stored version's recipe is damaged");
   }
   Entrant& entrant = draft.entrant;

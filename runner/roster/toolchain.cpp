@@ -11,6 +11,8 @@
 #include "roster/cache.hpp"
 #include "roster/languages.hpp"
 #include "roster/place.hpp"
+#include "roster/programs.hpp"
+#include "roster/source_text.hpp"
 
 namespace tourney {
 namespace {
@@ -71,9 +73,20 @@ void require_tool(const std::string& tool) {
 
 void require_tools_missed_by(const FailedStep& failed) {
   // As a shell and make put it.
-  for (const std::string name : {"cc", "c++", "gcc", "g++", "rustc", "javac", "python3", "node"}) {
-    for (const char* words : {"not found", "command not found", "No such file"}) {
-      if (failed.says(fmt::format(" {}: {}", name, words))) require_tool(name);
+  const std::string text = failed.end.errors + '\n' + failed.end.output;
+  for (const std::string_view line : trimmed_lines(text)) {
+    for (const char* words :
+         {": not found", ": command not found", ": Command not found", ": No such file"}) {
+      const std::size_t end = line.find(words);
+      if (end == std::string_view::npos) continue;
+      // From cd or cat, these words are about a file.
+      if (line.substr(end).starts_with(": No such") && !line.starts_with("make") &&
+          !line.starts_with("env:"))
+        continue;
+      const std::string_view before = line.substr(0, end);
+      const std::string name(before.substr(before.rfind(' ') + 1));
+      // Any other word may be the entrant's own mistake.
+      if (needs_installed_tool({name}, false)) require_tool(name);
     }
   }
 }

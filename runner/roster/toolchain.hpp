@@ -10,7 +10,7 @@ namespace tourney {
 
 // Throws Failure unless `tool` is on PATH.
 void require_tool(const std::string& tool);
-// The same for each of our compilers that a build script says it did not find.
+// The same for each well-known tool that a build script says it did not find.
 void require_tools_missed_by(const FailedStep& failed);
 // Builds a correct program with `tool`, if it is one of our compilers.
 void require_working_compiler(const std::string& tool, bool sandbox);

@@ -91,6 +91,24 @@ def test_a_cache_that_cannot_be_used_ends_the_run(tourney, options, before, caus
     assert_nobody_is_blamed(tourney, done, cause)
 
 
+def test_a_script_plays_from_a_noexec_cache_unless_it_brings_a_program(tourney):
+    tourney.write("bob/main.py", "print('right')", executable=True)
+    helper = tourney.write("bob/helper.sh", "#!/bin/sh\n", executable=True)
+    write_gauntlet(tourney, 'source = "bob"')
+    assert_nobody_is_blamed(tourney, run_with_disk(tourney, "noexec", "XDG_CACHE_HOME"), "noexec")
+    helper.unlink()
+    done = run_with_disk(tourney, "noexec", "XDG_CACHE_HOME")
+    assert done.returncode == 0 and "right" in said(tourney, "bob"), done.stderr
+
+
+@pytest.mark.parametrize("build, cause", [("nosuchcc bot.c", "nosuchcc"), ("make", "clang-99")])
+def test_a_build_that_needs_a_missing_compiler_ends_the_run(tourney, build, cause):
+    tourney.write("bob/bot.c", ALICE)
+    tourney.write("bob/Makefile", "a.out:\n\tclang-99 bot.c\n")
+    write_gauntlet(tourney, f'source = "bob"\nbuild = "{build}"\ncommand = "./a.out"')
+    assert_nobody_is_blamed(tourney, tourney("run", "t.toml", status=None), cause)
+
+
 def test_with_no_folder_for_the_cache_the_run_ends(tourney):
     del tourney.env["XDG_CACHE_HOME"]
     tourney.env.pop("HOME", None)

@@ -1,5 +1,9 @@
 """Submissions as people send them: where they start, what they bring, and how they are built."""
 
+import json
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from talkers import failures, said, versions, write_gauntlet
@@ -59,6 +63,47 @@ def test_a_folder_starts_at_its_evident_entry_and_the_choice_is_shown(tourney):
     assert "npm starts" not in log
 
 
+def guarded(line):
+    return f"if __name__ == '__main__': {line}"
+
+
+def test_a_module_or_a_file_that_does_nothing_is_not_where_a_folder_starts(tourney):
+    busy, right_js = "len('')", "console.log('right')"
+    files = {
+        "s/named/TestBot.py": "import board\n" + RIGHT, "s/named/board.py": busy,
+        "s/trained/train.py": "import board\n" + RIGHT, "s/trained/board.py": busy,
+        "s/tools/tools/main.py": RIGHT, "s/tools/consts.py": "SIZE = 1",
+        "s/engine/player.py": "import engine\n" + RIGHT, "s/engine/engine/main.py": busy,
+        "s/app/run.py": "from app import main\n" + RIGHT, "s/app/app/main.py": busy,
+        "s/unused/agent.py": guarded(RIGHT), "s/unused/unused/bot.py": "class Bot:\n  len('')",
+        "s/self/bot.py": guarded(RIGHT), "s/self/selfplay.py": "import bot\n" + WRONG,
+        "s/library/main.js": right_js, "s/library/index.js": "parseInt('1')",
+        "s/library/package.json": '{"main": "index.js"}',
+        "s/start/src/app.js": right_js, "s/start/src/util/index.js": "parseInt('1')",
+        "s/start/package.json": '{"scripts": {"start": "node src/app.js"}, "main": "index.js"}',
+        "s/wrapped/Bot.java": java("Bot", '"right"'),
+        "s/wrapped/main.py": "import subprocess\nbots = dict()\ndef agent():\n  print()",
+    }
+    run(tourney, files)
+    assert_right(tourney, *{name.split("/")[1] for name in files})
+
+
+def test_where_the_signs_disagree_the_candidates_are_listed(tourney):
+    folders = {
+        "deep": {"my_player.py": RIGHT, "scripts/main.py": RIGHT},
+        "tool": {"my_player.py": RIGHT, "tools/main.py": RIGHT},
+        "self_test": {"TestBot.py": "import board\n" + RIGHT, "board.py": guarded(RIGHT)},
+        "duel": {"duel.py": "import bot\n" + RIGHT, "bot.py": guarded(RIGHT)},
+        "twins": {"main.py": RIGHT, "main.c": c('"right"')},
+    }
+    run(tourney, {f"s/{folder}/{name}": text for folder, files in folders.items()
+                  for name, text in files.items()}, 'source = "s/*"', 'strategy = "hugger"')
+    failed = failures(tourney)
+    for folder, files in folders.items():
+        assert all(word in failed[folder] for word in [*files, "`entry`"]), folder
+    assert "name that one main" not in failed["twins"]
+
+
 @pytest.mark.parametrize("ending, program", [
     ("py", lambda name, word: f"print({word})"), ("c", lambda name, word: c(word)), ("java", java),
 ])
@@ -89,8 +134,35 @@ def test_a_submission_runs_where_its_data_is(tourney):
         "s/native/proj/src/main.c": '#include "word.h"\n' + c('fopen("book", "r") ? WORD : "no"'),
         "s/native/proj/include/word.h": '#define WORD "right"', "s/native/proj/book": "",
         "s/package/p/__main__.py": "from . import word", "s/package/p/word.py": RIGHT,
+        "s/writer/bot/main.py": "open('bot/log.txt', 'w'); " + RIGHT,
+        "s/absolute/src/pk/main.py": "from pk import word", "s/absolute/src/pk/word.py": RIGHT,
+        "s/absolute/src/pk/__init__.py": "",
     })
-    assert_right(tourney, "book", "zipped", "above", "src", "jvm", "native", "package")
+    assert_right(tourney, "book", "zipped", "above", "src", "jvm", "native", "package", "writer",
+                 "absolute")
+
+
+def test_a_version_starts_as_its_recipe_says(tourney):
+    where = "import os; print('inner' if os.path.exists('main.py') else 'outer')"
+    run(tourney, {"s/ann/proj/main.py": where, "s/ann/proj/book": "", "s/bob/proj/main.py": where})
+    assert "inner" in said(tourney, "ann") and "outer" in said(tourney, "bob")
+    with closing(sqlite3.connect(tourney.folder / "tourney.db")) as db, db:
+        recipes = [json.loads(row[0]) for row in db.execute("SELECT recipe FROM version")]
+        assert [one["working"] for one in recipes if "working" in one] == ["proj"]
+        # As it was stored before recipes named a working folder.
+        db.execute("UPDATE version SET recipe = json_remove(recipe, '$.working')")
+    tourney("match", "knockout", "ann@1", "random", "--rounds", 1)
+    assert "outer" in said(tourney, "ann")
+
+
+def test_a_python_environment_is_part_of_a_folder_unless_it_is_too_large(tourney):
+    files = {"s/ann/rider.py": RIGHT, "s/ann/env/pyvenv.cfg": "", "s/ann/env/bin/main.py": WRONG}
+    run(tourney, files)
+    run(tourney, {"s/ann/env/pyvenv.cfg": "changed"})
+    with open(tourney.folder / "s/ann/env/large", "wb") as large:
+        large.truncate(65 << 20)
+    run(tourney, {})
+    assert all("right" in said(tourney, "ann", version) for version in (1, 2, 3))
 
 
 def test_a_database_that_the_program_does_not_name_is_no_part_of_it(tourney):
@@ -113,6 +185,9 @@ def test_a_single_source_brings_its_neighbours(tourney):
         "m/src/esm.js": "import './word.js'",
         "r/rus.rs": 'pub(crate) mod util; // note\nfn main() { println!("{}", util::WORD); }',
         "p/pyt.py": "import pack",
+        "p/continued.py": "import os, \\\n  sibling",
+        "n/joined.js": "require(__dirname + '/lib/index.js')",
+        "r/nested.rs": 'mod a { pub mod b; }\nfn main() { println!("{}", a::b::WORD); }',
     }
     run(tourney, {
         **sources,
@@ -124,9 +199,9 @@ def test_a_single_source_brings_its_neighbours(tourney):
         "m/src/word.js": "console.log(typeof require === 'undefined' ? 'right' : 'wrong')",
         "r/util.rs": 'pub const WORD: &str = include_str!("word");', "r/word": "right",
         "p/pack/__init__.py": "try: import sibling\nexcept ImportError: print('wrong')",
-        "p/sibling.py": RIGHT,
+        "p/sibling.py": RIGHT, "r/a/b.rs": 'pub const WORD: &str = "right";',
     }, *(f'source = "{name}"' for name in sources))
-    assert_right(tourney, "Jay", "nod", "esm", "rus", "pyt")
+    assert_right(tourney, "Jay", "nod", "esm", "rus", "pyt", "continued", "joined", "nested")
 
 
 def test_common_files_lie_beside_every_submission(tourney):
