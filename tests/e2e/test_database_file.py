@@ -284,8 +284,9 @@ def test_a_shard_whose_last_write_failed_is_not_finished(tourney):
         entrant = [{ name = "a", strategy = "random" }, { name = "b", strategy = "random" }]
         """)
     tourney("run", "t.toml", "--shard", "1/2")
+    # A soft limit, which binds the runner alone: a worker copies the game, which may be larger.
     failed = tourney("run", "t.toml", "--shard", "2/2", status=3, preexec_fn=lambda:
-                     resource.setrlimit(resource.RLIMIT_FSIZE, (1_200_000, 1_200_000)))
+                     resource.setrlimit(resource.RLIMIT_FSIZE, (1_200_000, resource.RLIM_INFINITY)))
     assert "File too large" in failed.stderr
     assert sql(tourney, STATE, "shard-2-of-2.db") == [("interrupted",)]
     merged = tourney("merge", *files(tourney, "shard-*.db"), status=1)

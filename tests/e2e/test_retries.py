@@ -84,7 +84,8 @@ def test_a_kill_of_the_worker_spends_nothing(tourney):
 def test_a_retry_does_not_undo_the_rounds_before_the_death(tourney):
     bot = tourney.write("bot.sh", """
         #!/bin/sh
-        [ -e "$MARK" ] && exec yes 9
+        # It has no seat when tourney only tries whether it starts.
+        [ -e "$MARK" ] || [ -z "$TOURNEY_SEAT" ] && exec yes 9
         : >"$MARK"
         printf '0\\n0\\n0\\n0\\n0\\n0\\n'
         kill -9 $$
@@ -101,7 +102,9 @@ def test_a_retry_does_not_undo_the_rounds_before_the_death(tourney):
 @pytest.mark.parametrize("victim, retries", [("referee", None), ("bot", 1)])
 def test_a_line_that_a_kill_cuts_short_does_not_count(tourney, victim, retries):
     def script(name, cut, rest):
-        dies = f'mkdir "$MARK" && {{ printf {cut}; kill -9 $$; }}\n' if name == victim else ""
+        # Neither variable is set when tourney only tries whether a program starts.
+        dies = (f'[ "$TOURNEY_SEAT$TOURNEY_SETTINGS" ] && mkdir "$MARK" && '
+                f'{{ printf {cut}; kill -9 $$; }}\n' if name == victim else "")
         tourney.write(f"{name}.sh", f"#!/bin/sh\n{dies}{rest}\n", executable=True)
 
     script("referee", "as", 'read -r _; echo ask 0; read -r _ _ move; echo "end 0${move#RE}"')
