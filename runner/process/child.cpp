@@ -59,7 +59,7 @@ Child::Child(Launch launch) : state_(std::make_unique<State>()) {
     family.own(pid());
     if (launch.sandbox) family.own(state_->pids.keeper);
   }
-  state_->launcher_kib = own_anonymous_kib();
+  state_->launcher_kib = own_resident_kib();
   state_->exit_notice = Descriptor(static_cast<int>(syscall(SYS_pidfd_open, pid(), 0)));
   if (!state_->exit_notice) {
     const int error = errno;
@@ -104,9 +104,9 @@ Exit Child::end() {
     family.bury_orphans(pid(), remains);
   }
   // The kernel's peak starts from the size of the process that forked, so only more is news. For a
-  // program that ended before any sample it is still a close bound, if that process was small.
-  const bool own_peak = remains.largest_kib > state.launcher_kib + 2 * mib / kib;
-  const bool close_bound = state.totals.memory_kib == 0 && state.launcher_kib < 16 * mib / kib;
+  // program that ended before any sample it is still a close bound, if it is small.
+  const bool own_peak = remains.largest_kib > state.launcher_kib + mib / kib;
+  const bool close_bound = state.totals.memory_kib == 0 && remains.largest_kib < 16 * mib / kib;
   state.raise_totals(std::max(remains.cpu, state.own_cpu),
                      own_peak || close_bound ? remains.largest_kib : 0);
   return *state.exit;

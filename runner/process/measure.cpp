@@ -135,10 +135,9 @@ bool has_other_running_thread() {
   return found;
 }
 
-std::uint64_t own_anonymous_kib() {
+std::uint64_t own_resident_kib() {
   std::array<char, 128> buffer;
-  const std::string_view pages = read_proc("/proc/self/statm", buffer);
-  return (number_at(pages, 1) - number_at(pages, 2)) * sysconf(_SC_PAGESIZE) / kib;
+  return number_at(read_proc("/proc/self/statm", buffer), 1) * sysconf(_SC_PAGESIZE) / kib;
 }
 
 }  // namespace tourney

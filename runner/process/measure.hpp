@@ -10,7 +10,6 @@ namespace tourney {
 // twice.
 TreeSample measure_tree(pid_t root, FileId input);
 
-// The memory that a fork of this process starts with.
-std::uint64_t own_anonymous_kib();
+std::uint64_t own_resident_kib();
 
 }  // namespace tourney
