@@ -67,8 +67,11 @@ def ends_within(process, seconds):
     """Unlike Popen.wait, it returns as soon as the process has ended."""
     if process.poll() is None:
         handle = os.pidfd_open(process.pid)
-        select.select([handle], [], [], max(0, seconds))
+        ended, _, _ = select.select([handle], [], [], max(0, seconds))
         os.close(handle)
+        # While a leak checker traces it, a process that has ended cannot be reaped yet.
+        if ended:
+            process.wait(60)
     return process.poll() is not None
 
 
