@@ -89,7 +89,9 @@ def test_a_start_that_hits_is_tried_in_a_small_room(tourney):
 
 @pytest.mark.parametrize("changes, verdict, cause", [
     ({"closer": "now <= before"}, "WA", "equally far is cooler"),
-    ({"closer": "now <= before and (a or b)"}, "WA", "it said hotter"),
+    # Seeded, since where the treasure is decides which answer gives the lie away.
+    ({"closer": "now <= before and (a or b)", "hide": "os.environ['TOURNEY_SEED'].encode()"},
+     "WA", "it said hotter"),
     ({"gap": "abs(d)"}, "WA", "it said"),
     ({"hint": "say('cooler')"}, "WA", "gets no hint"),
     ({"say": "print(word.replace('hotter', 'warmer'))"}, "WA", "warmer"),
