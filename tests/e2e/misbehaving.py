@@ -3,15 +3,14 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import time
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 
 import pytest
 
 from harness import BUILD
+from soak_processes import children, proc, signal_if
 
 FAULTY = BUILD / "tests/faulty/faulty-program"
 LIBRARY = BUILD / "tests/faulty/faulty-library.so"
@@ -111,35 +110,13 @@ def wait_until(condition, seconds=60):
     return result
 
 
-def proc(pid, name):
-    """A file of a process; empty if that has gone."""
-    try:
-        return Path(f"/proc/{pid}/{name}").read_text()
-    except OSError:
-        return ""
-
-
 def descendants(pid):
-    try:
-        threads = os.listdir(f"/proc/{pid}/task")
-    except OSError:
-        return []
-    children = [int(child) for thread in threads
-                for child in proc(pid, f"task/{thread}/children").split()]
-    return children + [later for child in children for later in descendants(child)]
+    found = children(pid)
+    return found + [later for child in found for later in descendants(child)]
 
 
 def signal_descendant(run, pid, number):
-    """The descriptor makes sure that the pid has not come to mean another process."""
-    with suppress(ProcessLookupError):
-        handle = os.pidfd_open(pid)
-        try:
-            if pid in descendants(run.pid):
-                signal.pidfd_send_signal(handle, number)
-                return True
-        finally:
-            os.close(handle)
-    return False
+    return signal_if(pid, number, lambda: pid in descendants(run.pid))
 
 
 def is_alive(pid):
