@@ -17,6 +17,7 @@ dependencies:
   - cereal>=1.3.2
   - cli11>=2.1
   - cpp-httplib>=0.11
+  - eigen
   - fmt>=9.1
   - libarchive>=3.6
   - libboost-headers>=1.81

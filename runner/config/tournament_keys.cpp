@@ -17,6 +17,10 @@ void read_limit(const Node& node, std::optional<std::uint32_t>& into) {
   into = node.integer(1, 65'536);
 }
 
+void read_limit(const Node& node, std::optional<TimeControl>& into) {
+  into = TimeControl{.bank = node.duration()};
+}
+
 void read_limit(const Node& node, std::optional<Measure>& into) {
   into = node.choice(measure_names) == "wall" ? Measure::wall : Measure::cpu;
 }

@@ -77,6 +77,7 @@ struct GameInfo {
   std::vector<StrategyInfo> strategies;
   std::vector<ProtocolInfo> protocols;
   bool has_picture = false;
+  Strings export_formats;  // in which the game can write a round, such as "pgn"
 };
 
 // The conditions under which a program is judged.

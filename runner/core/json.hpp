@@ -30,6 +30,11 @@ Json limits_to_json(const Limits& limits) {
       object[key] = (limits.*limit)->count();
     } else if constexpr (std::is_same_v<T, Measure>) {
       object[key] = measure_names[static_cast<std::size_t>(*(limits.*limit))];
+    } else if constexpr (std::is_same_v<T, TimeControl>) {
+      const TimeControl& control = *(limits.*limit);
+      object[key] = {{"bank", control.bank.count()},
+                     {"increment", control.increment.count()},
+                     {"moves", control.moves}};
     } else {
       object[key] = *(limits.*limit);
     }
@@ -44,6 +49,12 @@ Limits limits_from_json(const Json& object) {
     if (!object.contains(key)) return;
     if constexpr (std::is_same_v<T, Measure>) {
       limits.*limit = object[key] == "wall" ? Measure::wall : Measure::cpu;
+    } else if constexpr (std::is_same_v<T, TimeControl>) {
+      const auto number = [&](const char* name) {
+        return object[key].at(name).template get<std::int64_t>();
+      };
+      limits.*limit = {Duration(number("bank")), Duration(number("increment")),
+                       static_cast<std::uint32_t>(number("moves"))};
     } else {
       (limits.*limit).emplace(object[key].template get<std::uint64_t>());
     }

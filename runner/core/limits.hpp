@@ -19,6 +19,16 @@ inline constexpr std::uint64_t mib = 1024 * kib;
 enum class Measure : std::uint8_t { cpu, wall };
 inline const Strings measure_names{"cpu", "wall"};
 
+// A player's bank of time for a round. Each of its moves adds `increment`. If `moves` is not 0, the
+// bank is also added again after each so many moves.
+struct TimeControl {
+  Duration bank{};
+  Duration increment{};
+  std::uint32_t moves = 0;
+
+  bool operator==(const TimeControl&) const = default;
+};
+
 // The fields hold only what the user set. The functions add the defaults, so that a default is not
 // part of a tournament's identity.
 struct Limits {
@@ -31,11 +41,13 @@ struct Limits {
   std::optional<std::uint64_t> scratch;    // bytes in the sandbox's folder
   std::optional<std::uint32_t> processes;  // processes and threads in the sandbox
   std::optional<Measure> measure;
+  std::optional<TimeControl> time_control;
+  std::optional<Duration> time_margin;  // how far a player may go past its clock
 
   Duration startup_limit() const { return startup_time.value_or(std::chrono::seconds(5)); }
   // With no time limit at all, a player that hangs would stop the run.
   std::optional<Duration> move_limit() const {
-    if (move_time || round_time || batch_time) return move_time;
+    if (move_time || round_time || batch_time || time_control) return move_time;
     return std::chrono::seconds(10);
   }
   std::uint64_t memory_limit() const { return memory.value_or(2048 * mib); }
@@ -59,6 +71,8 @@ void for_each_limit(const Visit& visit) {
   visit("scratch", &Limits::scratch);
   visit("processes", &Limits::processes);
   visit("measure", &Limits::measure);
+  visit("time_control", &Limits::time_control);
+  visit("time_margin", &Limits::time_margin);
 }
 
 // Returns `base`, with each limit that `over` sets replaced.

@@ -16,6 +16,10 @@ namespace tourney::inline core {
 
 enum class StopRule : std::uint8_t { none, betting, sprt };
 
+// The kind of Elo in an SPRT's hypotheses. Normalized Elo is measured in standard deviations.
+enum class SprtModel : std::uint8_t { logistic, normalized };
+inline const Strings sprt_model_names{"logistic", "normalized"};
+
 // Version 1 had smaller stakes, looked only after whole batches, and counted the seeds won in every
 // game. A stored tournament keeps the version that it began with.
 inline constexpr unsigned newest_stop_version = 2;
@@ -29,6 +33,7 @@ struct StopSettings {
   double elo1 = 0;
   std::optional<Duration> time;  // a wall-clock budget for one run
   unsigned version = newest_stop_version;
+  SprtModel model = SprtModel::logistic;
 };
 
 // Under format "judge" a batch is one test, and `rounds` is tests * batch.

@@ -14,7 +14,8 @@ namespace tourney::inline core {
 using Value = std::variant<bool, std::int64_t, double, std::string>;
 using Values = std::map<std::string, Value>;
 
-enum class ValueType : std::uint8_t { integer, real, boolean, text };
+// A `file` is a text that holds a path.
+enum class ValueType : std::uint8_t { integer, real, boolean, text, file };
 
 // A setting or parameter as a plugin declares it.
 struct Option {
