@@ -28,7 +28,7 @@ tourney_add_layers(
   runner/worker
   runner/analysis runner/engine runner/roster
   runner/cluster runner/report runner/setup
-  runner/web
+  runner/tuning runner/web
   runner/cli)
 tourney_add_folders(plugins EXCEPT sdk)
 tourney_mirror(sdk-headers "${PROJECT_SOURCE_DIR}/plugins/sdk/tourney" include/tourney)

@@ -97,7 +97,7 @@ void for_each_plan_field(Stored& tournament, const Visit& visit) {
 
 // If a release changes this text, no stored tournament can be resumed. So write a new key only when
 // its value is not the default.
-std::string encode_identity(const Tournament& tournament, bool staged) {
+std::string encode_identity(const Tournament& tournament, bool staged, const std::string& tuning) {
   Json json;
   json["name"] = tournament.name;
   json["format"] = tournament.format;
@@ -113,6 +113,7 @@ std::string encode_identity(const Tournament& tournament, bool staged) {
   if (!tournament.mixed_seats.empty()) json["mixed_seats"] = tournament.mixed_seats;
   json["swap_seats"] = tournament.swap_seats;
   json["limits"] = limits_to_json<Json>(tournament.limits);
+  if (!tuning.empty()) json["tuning"] = tuning;
   if (staged) {
     json["rounds"] = tournament.rounds;
     put(json, "stages", tournament.stages);

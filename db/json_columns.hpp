@@ -9,7 +9,8 @@ namespace tourney::db {
 
 // A tournament's identity: the settings in which any change makes it another tournament. If
 // `staged`, they include the roster, `rounds` and `stages`.
-std::string encode_identity(const Tournament& tournament, bool staged);
+std::string encode_identity(const Tournament& tournament, bool staged,
+                            const std::string& tuning = "");
 // The keys in which two identities differ, such as "seed".
 Strings identity_differences(const std::string& one, const std::string& other);
 

@@ -8,6 +8,7 @@
 #include "db/round_table.hpp"
 #include "db/schema.hpp"
 #include "db/tally_table.hpp"
+#include "db/tuning_tables.hpp"
 #include "db/writer.hpp"
 
 namespace tourney::db {
@@ -172,6 +173,7 @@ Removal remove_tournament(Connection& connection, const StoredTournament& tourna
                             "case_name", "opponent_pool"}) {
     connection.run(fmt::format("DELETE FROM {} WHERE tournament = ?", table), tournament.id);
   }
+  remove_tuning(connection, tournament.id);
   connection.run("DELETE FROM tournament WHERE id = ?", tournament.id);
   return {describe_tournament(tournament), rounds};
 }

@@ -15,6 +15,7 @@
 #include "db/reader.hpp"
 #include "db/shard_set.hpp"
 #include "db/tally_table.hpp"
+#include "db/tuning_tables.hpp"
 #include "db/writer.hpp"
 
 namespace tourney::db {
@@ -55,6 +56,8 @@ std::vector<ShardFile> checked_files(const std::string& target, const Strings& p
     if (fs::equivalent(path, target, error)) continue;  // `*.db` also names the target
     const Reader reader(path);
     files.push_back(describe_file(reader, reader.tournament("")));
+    if (find_tuning(reader.connection(), files.back().tournament.id))
+      throw InputError(path + ": its latest tournament is a tuning, and a tuning cannot be merged");
     require_same_tournament(files.front(), files.back());
     require_same_entrants(files.front(), files.back());
   }

@@ -25,7 +25,7 @@ constexpr Duration heartbeat_period = std::chrono::seconds(1);
 
 StoredTournament to_stored(const Tournament& tournament, const EnrolOptions& options) {
   StoredTournament stored;
-  stored.identity = encode_identity(tournament, options.staged);
+  stored.identity = encode_identity(tournament, options.staged, options.tuning);
   stored.hash = hash_of(stored.identity);
   stored.name = tournament.name;
   stored.format = tournament.format;
@@ -271,6 +271,10 @@ void Store::remove_if_empty(std::int64_t tournament) {
     }
   });
   commit();
+}
+
+void Store::transact(const std::function<void(Connection&)>& edit) {
+  writer_->transact([&] { edit(connection_); });
 }
 
 std::vector<StoredEntry> Store::entries(std::int64_t tournament) {

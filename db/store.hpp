@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,6 +28,7 @@ struct EnrolOptions {
   std::string guards;                // the sandbox's protections, stored for sandboxed entrants
   // What each new version in a stored tournament adds to a ladder's budget.
   std::uint64_t rounds_per_newcomer = 0;
+  std::string tuning = {};  // a hash of what `tune` searches, which is part of the identity
 };
 
 // How a tournament and its entrants are known in the database.
@@ -79,6 +81,9 @@ class Store {
   bool end_run(std::int64_t tournament, bool played_all, bool out_of_time = false);
   // Removes the tournament if it has no rounds. Commits.
   void remove_if_empty(std::int64_t tournament);
+
+  // Calls `edit` inside the transaction. It is for the functions of tuning_tables.hpp.
+  void transact(const std::function<void(Connection&)>& edit);
 
   // These also see what is not yet committed.
   std::vector<StoredEntry> entries(std::int64_t tournament);

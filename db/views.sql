@@ -321,3 +321,22 @@ SELECT v.game,
        v.hash,
        v.created
 FROM version AS v;
+
+DROP VIEW IF EXISTS trials;
+CREATE VIEW trials AS
+SELECT r.tournament,
+       t.entrant,
+       r.number AS trial,
+       r.generation,
+       r.params,
+       r.rival_params,
+       r.rounds,
+       r.cases,
+       iif(t.unit = 'Elo', r.mean, NULL) AS share,
+       iif(t.unit = 'Elo' OR r.faults >= r.cases, NULL, r.mean) AS score,
+       r.faults,
+       r.rival_faults,
+       r.reason
+FROM tuning_trial AS r
+JOIN tuning AS t USING (tournament)
+WHERE r.rounds IS NOT NULL;

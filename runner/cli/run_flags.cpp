@@ -8,13 +8,16 @@
 
 namespace tourney::cli {
 
-void RunFlags::declare(Arguments& arguments) {
+void RunFlags::declare(Arguments& arguments, bool with_cases) {
   arguments.number({"--jobs,-j", "Rounds to play at once (default: one per core)", "N"}, 1, 4096,
                    jobs_);
-  arguments.text(
-      {"--cases",
-       "Only these cases of a referee program: numbers, ranges or names, as in 1-100,250", "LIST"},
-      overrides.cases);
+  if (with_cases) {
+    arguments.text(
+        {"--cases",
+         "Only these cases of a referee program: numbers, ranges or names, as in 1-100,250",
+         "LIST"},
+        overrides.cases);
+  }
   arguments.text(
       {"--max-log", "The most to keep of each log or output of a round (default: 64MiB)", "SIZE"},
       overrides.max_log);
@@ -52,16 +55,23 @@ void RunFlags::complete_options(const Invocation& invocation) {
 }
 
 engine::RunSummary RunFlags::play(const Tournament& tournament, const Invocation& invocation) {
+  engine::RunSummary summary;
+  play_with(invocation, [&] {
+    summary = engine::TournamentRun(tournament, options).play();
+    return summary.rounds_played;
+  });
+  return summary;
+}
+
+void RunFlags::play_with(const Invocation& invocation,
+                         const std::function<std::uint64_t()>& play_rounds) {
   complete_options(invocation);
   const Clock::time_point began = Clock::now();
   try {
     catch_interrupts();
-    engine::RunSummary summary = engine::TournamentRun(tournament, options).play();
-    if (summary.rounds_played != 0 && !quiet_) {
-      log_info("played {} in {}", plural(summary.rounds_played, "round"),
-               duration_text(Clock::now() - began));
-    }
-    return summary;
+    const std::uint64_t rounds = play_rounds();
+    if (rounds != 0 && !quiet_)
+      log_info("played {} in {}", plural(rounds, "round"), duration_text(Clock::now() - began));
   } catch (const Interrupted&) {
     log_warning("interrupted; whole batches are stored. To resume:\n  {}",
                 printable_line(shell_join(invocation.words)));

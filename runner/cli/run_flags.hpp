@@ -12,7 +12,7 @@ class RunFlags {
  public:
   // Declares --jobs, --cases, --quiet, --format and --json, and the flags for the game and the
   // limits.
-  void declare(Arguments& arguments);
+  void declare(Arguments& arguments, bool with_cases = true);
 
   // --objective, --strict and --verbose.
   void declare_verdict_flags(Arguments& arguments);
@@ -27,6 +27,8 @@ class RunFlags {
   void complete_options(const Invocation& invocation);
   // On Ctrl-C it prints the command that resumes, and throws Interrupted.
   engine::RunSummary play(const Tournament& tournament, const Invocation& invocation);
+  // The same around any way of playing. `play_rounds` returns how many it played.
+  void play_with(const Invocation& invocation, const std::function<std::uint64_t()>& play_rounds);
 
   // 0 if --jobs was not given.
   unsigned jobs() const { return static_cast<unsigned>(jobs_.value_or(0)); }

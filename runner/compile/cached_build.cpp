@@ -45,8 +45,9 @@ bool is_tmpdir_usable() {
 
 class EntrantBuild {
  public:
-  EntrantBuild(const Recipe& recipe, const Entrant& entrant, const fs::path& snapshot)
-      : recipe_(recipe), entrant_(entrant), snapshot_(snapshot) {
+  EntrantBuild(const Recipe& recipe, const Entrant& entrant, const fs::path& snapshot,
+               bool is_quiet)
+      : recipe_(recipe), entrant_(entrant), snapshot_(snapshot), is_quiet_(is_quiet) {
     const fs::path dir = snapshot / recipe.dir;
     if (!recipe.build.empty()) {
       plan_.commands = {recipe.build};
@@ -97,7 +98,7 @@ class EntrantBuild {
   fs::path try_once(bool is_retry) const {
     throw_if_interrupted();
     return cached_folder(hash_of(key_), [&](const fs::path& folder) {
-      if (!plan_.commands.empty()) {
+      if (!is_quiet_ && !plan_.commands.empty()) {
         log_info("building {}{}", printable_line(entrant_.name), is_retry ? " again" : "");
       }
       fill_build_folder(recipe_, entrant_, folder);
@@ -163,14 +164,16 @@ class EntrantBuild {
   const Entrant& entrant_;
   fs::path snapshot_;
   CompileCommands plan_;
+  bool is_quiet_;
   std::string key_;
 };
 
 }  // namespace
 
-fs::path build_in_cache(const Recipe& recipe, const Entrant& entrant, const std::string& snapshot) {
+fs::path build_in_cache(const Recipe& recipe, const Entrant& entrant, const std::string& snapshot,
+                        bool is_quiet) {
   if (!recipe.needs_build() && recipe.extra_copies.empty() && !recipe.es_modules) return snapshot;
-  return EntrantBuild(recipe, entrant, snapshot).run();
+  return EntrantBuild(recipe, entrant, snapshot, is_quiet).run();
 }
 
 }  // namespace tourney::compile

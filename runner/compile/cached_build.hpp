@@ -10,6 +10,6 @@ namespace tourney::compile {
 // files and what was built from them, or `snapshot` if that is enough. Throws BuildError if the
 // entrant is to blame, and Failure if the machine is. A failed build is not cached.
 fs::path build_in_cache(const sources::Recipe& recipe, const Entrant& entrant,
-                        const std::string& snapshot);
+                        const std::string& snapshot, bool is_quiet = false);
 
 }  // namespace tourney::compile

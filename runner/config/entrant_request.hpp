@@ -3,11 +3,13 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "config/node.hpp"
 #include "config/options.hpp"
+#include "config/tunable.hpp"
 #include "core/entrant.hpp"
 #include "core/text.hpp"
 
@@ -27,6 +29,7 @@ enum class FailurePolicy : std::uint8_t { stop, tolerate_build_error, tolerate_a
 struct ParamVariant {
   std::string suffix;  // added to the name: "[depth=2]"
   LocatedValues params;
+  std::set<std::string> filled_in = {};  // those that a {name} has put into a command or a build
 };
 
 struct EntrantRequest {
@@ -53,6 +56,7 @@ struct EntrantRequest {
   std::string protocol;
   SourceLocation protocol_location;
   std::vector<ParamVariant> variants{{}};
+  std::vector<Tunable> tunables;  // each variant has their start values
   std::map<std::string, std::string> env;
   Limits limits;  // these override the tournament's
   bool ponder = false;

@@ -97,6 +97,14 @@ const std::vector<Node>& entrant_tables(const Document& document) {
   return list->items;
 }
 
+bool has_tunables(const Document& document) {
+  const Node* list = document.root.find("entrant");
+  return list != nullptr && std::ranges::any_of(list->items, [](const Node& table) {
+           const Node* params = table.kind == Node::Kind::table ? table.find("params") : nullptr;
+           return params != nullptr && std::ranges::any_of(params->items, is_tunable);
+         });
+}
+
 EntrantRequest read_entrant(const Node& table, const Document& document, Languages languages) {
   EntrantRequest request{.location = check_entrant_keys(table).location, .folder = document.folder};
   for (const Node* scope : {&document.root, &table}) {
@@ -132,7 +140,11 @@ EntrantRequest read_entrant(const Node& table, const Document& document, Languag
     request.pass_mark = node->with_location(
         [written = to_text(node->scalar())] { return parse_pass_mark(written); });
   }
-  request.variants = expand_sweeps(table.find("params"));
+  request.tunables = read_tunables(table.find("params"));
+  LocatedValues starts;
+  for (const Tunable& tunable : request.tunables)
+    starts[tunable.name] = {tunable.start, tunable.location};
+  request.variants = expand_sweeps(table.find("params"), starts);
   request.limits = read_limits(table.find("limits"));
   if (const Node* node = table.find("name")) request.name = node->name();
   return request;

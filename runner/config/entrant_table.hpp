@@ -16,6 +16,8 @@ struct Languages {
 
 // Refuses a config that has none.
 const std::vector<Node>& entrant_tables(const Document& document);
+// Whether some entrant has a parameter to tune.
+bool has_tunables(const Document& document);
 
 // Applies the config's own `sandbox` and `isolate` too. The caller must look up a `version`.
 EntrantRequest read_entrant(const Node& table, const Document& document, Languages languages);

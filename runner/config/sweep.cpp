@@ -18,20 +18,25 @@ const std::vector<Node>& swept_values(const Node& entry) {
   if (sweep == nullptr || sweep->kind != Node::Kind::list || sweep->items.empty()) {
     entry.refuse(entry.key + ": a sweep is a list of values, such as { sweep = [2, 3, 4] }");
   }
-  std::set<std::string> seen;
-  for (const Node& item : sweep->items) {
-    if (to_text(item.scalar()).size() > max_name_bytes) {
-      item.refuse(
-          fmt::format("{}: a swept value is limited to {} bytes", entry.key, max_name_bytes));
-    }
-    if (seen.insert(to_text(item.value)).second) continue;
-    item.refuse(
-        fmt::format("{}: the sweep has {} twice", entry.key, in_quotes(to_text(item.value))));
-  }
+  check_listed_values(entry.key, *sweep);
   return sweep->items;
 }
 
 }  // namespace
+
+void check_listed_values(const std::string& name, const Node& list) {
+  const bool is_sweep = list.key == "sweep";
+  std::set<std::string> seen;
+  for (const Node& item : list.items) {
+    if (to_text(item.scalar()).size() > max_name_bytes) {
+      item.refuse(fmt::format("{}: a {} is limited to {} bytes", name,
+                              is_sweep ? "swept value" : "choice", max_name_bytes));
+    }
+    if (seen.insert(to_text(item.value)).second) continue;
+    item.refuse(fmt::format("{}: the {} has {} twice", name, is_sweep ? "sweep" : "list",
+                            in_quotes(to_text(item.value))));
+  }
+}
 
 std::vector<ParamVariant> expand_sweeps(const Node* table, const LocatedValues& fixed) {
   std::vector<ParamVariant> variants{{"", fixed}};

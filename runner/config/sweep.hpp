@@ -14,6 +14,9 @@ inline constexpr std::size_t max_variants = 1000;
 // in `fixed` replace the table's, even swept ones.
 std::vector<ParamVariant> expand_sweeps(const Node* table, const LocatedValues& fixed = {});
 
+// Refuses a list of the values of `name` if one is repeated or too long.
+void check_listed_values(const std::string& name, const Node& list);
+
 // Adds one "KEY=VALUE" from the command line.
 void add_assignment(LocatedValues& values, const std::string& text, const SourceLocation& flag);
 

@@ -82,7 +82,8 @@ std::string ProgressDisplay::leaders_text() const {
   return join(parts);
 }
 
-void ProgressDisplay::show(std::uint64_t earlier, std::uint64_t played, std::uint64_t left) {
+void ProgressDisplay::show(std::uint64_t earlier, std::uint64_t played, std::uint64_t left,
+                           const std::string& note) {
   const Duration elapsed = Clock::now() - began_;
   const double rate = static_cast<double>(played) / std::chrono::duration<double>(elapsed).count();
   const std::uint64_t done = earlier + played;
@@ -91,7 +92,8 @@ void ProgressDisplay::show(std::uint64_t earlier, std::uint64_t played, std::uin
     const double seconds = std::min(std::ceil(static_cast<double>(left) / rate), 1e9);
     line += fmt::format("  {}/s  {} left  {}",
                         rate < 10 ? fmt::format("{:.2g}", rate) : with_commas(std::llround(rate)),
-                        duration_text(std::chrono::seconds(std::llround(seconds))), leaders_text());
+                        duration_text(std::chrono::seconds(std::llround(seconds))),
+                        note.empty() ? leaders_text() : note);
   }
   if (!on_terminal_) {
     fmt::print(stderr, "{}\n", line);

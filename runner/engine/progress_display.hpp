@@ -19,7 +19,9 @@ class ProgressDisplay {
   void count(const Pairing& pairing, const Records& records);
   bool due() const { return Clock::now() >= due_; }
   // Takes the rounds that earlier runs stored, that this run played, and that are left.
-  void show(std::uint64_t earlier, std::uint64_t played, std::uint64_t left);
+  // A `note` is shown in place of the leaders.
+  void show(std::uint64_t earlier, std::uint64_t played, std::uint64_t left,
+            const std::string& note = "");
 
  private:
   // An entrant's share of the points or, in a solo game, its mean score.

@@ -33,17 +33,27 @@ std::optional<schedule::Stage> first_stage(const Tournament& tournament,
   return schedule::next_stage(tournament, {});
 }
 
+}  // namespace
+
 std::string sandbox_guards_for(const Tournament& tournament) {
   const bool wanted = std::ranges::any_of(
       tournament.entrants, [](const Entrant& entrant) { return entrant.player.sandbox; });
   return wanted ? process::probe_sandbox() : "";
 }
 
-}  // namespace
+unsigned worker_count(const Tournament& tournament, unsigned jobs) {
+  const unsigned max_jobs = process::allowed_core_count() / std::max(1U, tournament.cores);
+  return jobs != 0 ? jobs : std::max(1U, max_jobs);
+}
 
 Strings secret_files(const std::string& database, const std::string& config) {
   const std::string file = fs::weakly_canonical(fs::absolute(database));
-  Strings paths{file, file + "-wal", file + "-shm", file + ".secret", file + ".links.csv"};
+  Strings paths{file,
+                file + "-wal",
+                file + "-shm",
+                file + ".secret",
+                file + ".links.csv",
+                file + ".rounds.csv"};
   if (!config.empty()) paths.push_back(fs::absolute(config));
   return paths;
 }
@@ -69,7 +79,7 @@ RunRoster::Change TournamentRun::enrol(const Tournament& tournament) {
   store_.enrol(tournament,
                {schedule::is_staged(tournament.format), options_.restart_if_finished, options_.key,
                 count > 1 ? fmt::format("{}/{}", index + 1, count) : "", sandbox_guards_,
-                adds_rounds ? schedule::rounds_per_newcomer(tournament) : 0});
+                adds_rounds ? schedule::rounds_per_newcomer(tournament) : 0, options_.tuning});
   scheduler_.set_stop_version(enrolment().stop_version);
   return roster_.replace(tournament, enrolment().version_ids);
 }
@@ -171,8 +181,7 @@ RunSummary TournamentRun::play() {
     if (options_.executor) {
       options_.executor(*this);
     } else {
-      const unsigned max_jobs = process::allowed_core_count() / std::max(1U, tournament_.cores);
-      WorkerPool(options_.jobs != 0 ? options_.jobs : std::max(1U, max_jobs)).play(*this);
+      WorkerPool(worker_count(tournament_, options_.jobs)).play(*this);
     }
     return close();  // If this write fails, the smaller one below may still record the failure.
   } catch (const std::exception& error) {

@@ -30,6 +30,7 @@ struct RunOptions {
   schedule::Shard shard;
   std::optional<SeedKey> key;  // the secret seed that shards share
   bool restart_if_finished = false;
+  std::string tuning;  // see db::EnrolOptions
   bool show_progress = true;
   bool logs_faults = true;
   schedule::CaseFilter* filter = nullptr;  // unless the tournament has picked cases
@@ -50,6 +51,10 @@ struct RunSummary {
   bool complete = true;  // false if the time budget ran out, or an entrant's files changed
 };
 
+// How many workers play the tournament. `jobs` is as in RunOptions.
+unsigned worker_count(const Tournament& tournament, unsigned jobs);
+// The sandbox's protections; empty if no entrant is sandboxed. Throws if the machine has none.
+std::string sandbox_guards_for(const Tournament& tournament);
 // The files that a sandboxed player must never read.
 Strings secret_files(const std::string& database, const std::string& config);
 

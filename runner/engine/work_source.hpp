@@ -27,6 +27,8 @@ class WorkSource {
   // False if an entrant's files were written after the unit was sent. Its result or error is then
   // invalid, and the unit must be played again if it is still wanted.
   virtual bool files_unchanged(const WorkUnit& unit, Clock::time_point sent) = 0;
+  // If so, the speed of one pairing is a good guess for that of the next.
+  virtual bool has_like_pairings() const { return false; }
   // Takes results in any order.
   virtual void accept(const WorkUnit& unit, Records records) = 0;
 

@@ -64,8 +64,12 @@ class PlayLoop {
   }
 
  private:
+  PairingPace& pace_of(std::size_t pairing) {
+    return paces_[source_.has_like_pairings() ? 0 : pairing];
+  }
+
   bool is_fast(const Attempt& attempt) {
-    return paces_[attempt.unit.pairing].time_per_batch < 4 * target_unit_time;
+    return pace_of(attempt.unit.pairing).time_per_batch < 4 * target_unit_time;
   }
 
   std::optional<Attempt> next_attempt() {
@@ -74,7 +78,8 @@ class PlayLoop {
       unsent_.pop_front();
       if (source_.wants(attempt.unit)) return attempt;
     }
-    const auto unit = source_.next([&](std::size_t pairing) { return paces_[pairing].chunk_size; });
+    const auto unit =
+        source_.next([&](std::size_t pairing) { return pace_of(pairing).chunk_size; });
     return unit ? std::optional(Attempt{*unit}) : std::nullopt;
   }
 
@@ -138,7 +143,7 @@ class PlayLoop {
   }
 
   void update_pace(const SentUnit& sent, Duration elapsed) {
-    PairingPace& pace = paces_[sent.attempt.unit.pairing];
+    PairingPace& pace = pace_of(sent.attempt.unit.pairing);
     pace.time_per_batch = std::max(Duration(1), elapsed / static_cast<std::int64_t>(sent.batches));
     pace.chunk_size = std::min({static_cast<std::uint64_t>(target_unit_time / pace.time_per_batch),
                                 4 * sent.batches, max_unit_rounds / sent.rounds_per_batch});
@@ -148,7 +153,7 @@ class PlayLoop {
     Attempt* attempt = worker.units.empty() ? nullptr : &worker.units.front().attempt;
     if (attempt != nullptr && source_.wants(attempt->unit) &&
         crashes_.on_worker_death(*attempt, death, worker.tainted)) {
-      paces_[attempt->unit.pairing].chunk_size = 1;  // Isolated libraries are much slower.
+      pace_of(attempt->unit.pairing).chunk_size = 1;  // Isolated libraries are much slower.
     }
     stop(worker);
   }

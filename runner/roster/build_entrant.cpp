@@ -31,7 +31,8 @@ bool runs_programs_from_cache(const Recipe& recipe, const Entrant& entrant) {
 }
 
 fs::path folder_to_play_from(const PendingEntrant& pending) try {
-  return compile::build_in_cache(pending.recipe, pending.entrant, pending.snapshot);
+  return compile::build_in_cache(pending.recipe, pending.entrant, pending.snapshot,
+                                 pending.is_quiet);
 } catch (const compile::FailedStep& failed) {
   throw BuildError(failed_build_text(pending, failed));
 }
@@ -84,7 +85,7 @@ void build_entrant(PendingEntrant& pending) {
     compile::require_tool(player.command[0]);
   }
   player.command[0] = sources::require_program(player.command[0], player.dir);
-  if (!pending.entry.others.empty()) {
+  if (!pending.entry.others.empty() && !pending.is_quiet) {
     log_info("{} starts at {}; the `entry` key can choose another",
              printable_line(pending.entrant.name), sources::to_text(pending.entry));
   }

@@ -23,6 +23,7 @@ struct PendingEntrant {
   Strings roots;         // the absolute paths of the files and folders that the request names
   bool is_submission = false;
   bool is_one_source = false;
+  bool is_quiet = false;  // its build is not announced
   sources::EntryChoice entry;
   std::string java_entry;  // the file or class to start, if known
   Strings missing_files;   // files that its sources name, but that are not among its files

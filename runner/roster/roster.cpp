@@ -59,6 +59,7 @@ PendingEntrant collect_or_restore(const EntrantRequest& request, const RosterCon
                                      : collect_entrant(request, own_files, rivals);
     if (!request.name.empty()) pending.entrant.name = request.name;
   });
+  pending.is_quiet = context.is_quiet;
   pending.entrant.submission = request.submission;
   pending.entrant.pass_mark = request.pass_mark;
   Recipe& recipe = pending.recipe;
@@ -183,8 +184,9 @@ std::vector<Option> resolve_strategy(PendingEntrant& pending, const GameVariants
   return strategy.params;
 }
 
-void resolve_params(PendingEntrant& pending, config::LocatedValues given,
+void resolve_params(PendingEntrant& pending, const config::ParamVariant& variant,
                     const std::vector<Option>& declared) {
+  config::LocatedValues given = variant.params;
   for (const auto& [name, value] : pending.recipe.params) given[name] = {value};
   for (auto& entry : given) {
     entry.second.location = entrant_location(entry.second.location, pending.entrant.name);
@@ -194,9 +196,34 @@ void resolve_params(PendingEntrant& pending, config::LocatedValues given,
     pending.recipe.params = player.params = config::unchecked_values(given);
     return;
   }
+  // A library need not declare a parameter that reaches it through its build or its environment.
+  for (const std::string& name : variant.filled_in) {
+    if (!contains(names_in(declared), name)) given.erase(name);
+  }
   pending.recipe.params = player.params = config::check_values(given, declared, "parameter");
   for (const auto& [name, fallback] : config::check_values({}, declared, "parameter")) {
     if (player.params[name] == fallback) pending.recipe.params.erase(name);
+  }
+}
+
+Entrant variant_of(PendingEntrant pending, const std::vector<Option>& declared,
+                   const config::ParamVariant& variant) {
+  Entrant& entrant = pending.entrant;
+  entrant.name += variant.suffix;
+  resolve_params(pending, variant, declared);
+  entrant.recipe = sources::to_json_text(pending.recipe);
+  if (entrant.hash.empty()) entrant.hash = sources::version_hash(pending.recipe, entrant.files);
+  return std::move(entrant);
+}
+
+// Refuses a range or a choice that the strategy would not accept.
+void check_tunables(const EntrantRequest& request, const std::vector<Option>& declared) {
+  for (const config::Tunable& tunable : request.tunables) {
+    if (!contains(names_in(declared), tunable.name)) continue;
+    const SourceLocation location =
+        entrant_location(tunable.location, request.name) + ": in the values to tune";
+    for (const Value& value : tunable.samples())
+      config::check_values({{tunable.name, {value, location}}}, declared, "parameter");
   }
 }
 
@@ -244,15 +271,13 @@ std::vector<ResolvedEntrant> resolve_entrants(const std::vector<EntrantRequest>&
       if (common.entrant.player.is_library()) declared = resolve_strategy(common, game, client);
     });
     resolve_protocol(common, request, game);
-    if (at == 0 || origins[at] != origins[at - 1]) warn_of_likely_mistakes(common);
+    if (!context.is_quiet && (at == 0 || origins[at] != origins[at - 1]))
+      warn_of_likely_mistakes(common);
+    check_tunables(request, declared);
     for (const config::ParamVariant& variant : request.variants) {
-      PendingEntrant pending = common;
-      Entrant& entrant = pending.entrant;
-      entrant.name += variant.suffix;
-      resolve_params(pending, variant.params, declared);
-      entrant.recipe = sources::to_json_text(pending.recipe);
-      if (entrant.hash.empty()) entrant.hash = sources::version_hash(pending.recipe, entrant.files);
-      resolved.push_back({std::move(entrant), origins[at], common.roots});
+      resolved.push_back({variant_of(common, declared, variant), origins[at], common.roots});
+      if (!request.tunables.empty())
+        resolved.back().with_params = std::bind_front(variant_of, common, declared);
     }
   }
   return resolved;

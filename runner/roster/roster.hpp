@@ -1,6 +1,7 @@
 // Turns entrant requests into entrants: finds, hashes, builds and checks each.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,12 +15,16 @@ struct RosterContext {
   Limits limits;  // the tournament's
   std::string database;
   std::string config_path;
+  bool is_quiet = false;  // it prints no advice, and does not announce builds
 };
 
 struct ResolvedEntrant {
   Entrant entrant;
   const config::EntrantRequest* request = nullptr;
   Strings origins = {};  // the user's files and folders that it was made from
+  // Only for an entrant with parameters to tune. Returns it with other values, and looks at no
+  // file. So it does not suit the parameters that are filled into a command or a build.
+  std::function<Entrant(const config::ParamVariant&)> with_params = {};
 };
 
 // Returns one entrant for each variant of each request, in order. An error that the request's

@@ -17,9 +17,10 @@ bool has_wildcard(const std::string& text) {
   return text.find_first_of("*?[") != std::string::npos;
 }
 
-// Returns whether it replaced any {name}. Other braces, as in JSON or ${HOME}, are plain text.
-bool fill_parameters(std::string& word, const config::LocatedValues& params) {
-  bool filled = false;
+// Replaces each {name}, and notes that in `variant`. Other braces, as in JSON or ${HOME}, are plain
+// text.
+void fill_parameters(std::string& word, config::ParamVariant& variant) {
+  const config::LocatedValues& params = variant.params;
   for (std::size_t open = 0; (open = word.find('{', open)) != std::string::npos;) {
     const std::size_t close = word.find('}', open);
     if (close == std::string::npos) break;
@@ -31,9 +32,8 @@ bool fill_parameters(std::string& word, const config::LocatedValues& params) {
     const std::string value = to_text(param->second.value);
     word.replace(open, close + 1 - open, value);
     open += value.size();
-    filled = true;
+    variant.filled_in.insert(param->first);
   }
-  return filled;
 }
 
 }  // namespace
@@ -98,15 +98,15 @@ std::vector<EntrantRequest> expand_parameters(const EntrantRequest& request) {
   for (const config::ParamVariant& variant : request.variants) {
     EntrantRequest& copy = requests.emplace_back(common);
     copy.variants = {variant};
-    bool filled = false;
+    config::ParamVariant& own = copy.variants.front();
     std::vector lists{&copy.command, &copy.build};
     for (auto& language : copy.flags) lists.push_back(&language.second);
     for (auto* words : lists) {
-      for (std::string& word : *words) filled |= fill_parameters(word, variant.params);
+      for (std::string& word : *words) fill_parameters(word, own);
     }
-    for (auto& variable : copy.env) filled |= fill_parameters(variable.second, variant.params);
+    for (auto& variable : copy.env) fill_parameters(variable.second, own);
     // All variants have the same parameter names, so no other would fill anything.
-    if (!filled) return {request};
+    if (own.filled_in.empty()) return {request};
   }
   return requests;
 }

@@ -47,6 +47,8 @@ class Scheduler {
 
   // Whether some unit that `next` gave is wanted, and has not come back.
   bool has_units_out() const { return awaited_.size() > retries_.idle_batches(); }
+  // Whether some case is not handed out yet.
+  bool has_queued_cases() const { return !queue_.empty(); }
   bool finished() const { return open_groups_ == 0; }
   const std::vector<Pairing>& pairings() const { return pairings_; }
   // An upper bound, since a stopping rule may end a pairing early.

@@ -3,11 +3,14 @@
 
 #include <set>
 
+#include "config/entrant_table.hpp"
 #include "core/hash.hpp"
+#include "core/parsing.hpp"
 #include "core/text.hpp"
 #include "external/referee_kind.hpp"
 #include "roster/roster.hpp"
 #include "setup/entrant_arguments.hpp"
+#include "setup/from_config.hpp"
 #include "setup/package_programs.hpp"
 #include "setup/tournament_builder.hpp"
 
@@ -71,6 +74,16 @@ std::string match_name(const std::vector<EntrantRequest>& requests, const String
   return name.size() <= config::max_name_bytes ? name : "match " + hash_of(name).substr(0, 8);
 }
 
+// If the game is given as a config with something to tune, its entrants can be named too.
+std::vector<EntrantRequest> entrants_of_tuning_config(const std::string& game_argument,
+                                                      const std::string& game,
+                                                      const Overrides& overrides) {
+  if (!lower_case(game_argument).ends_with(".toml")) return {};
+  const config::Document document = config::read_document(game_argument);
+  if (!config::has_tunables(document)) return {};
+  return read_entrants(document, overrides.database, game);
+}
+
 Entrant single_entrant(EntrantRequest request, const GameSetup& setup, const GameInfo& info,
                        const Limits& limits, const Overrides& overrides,
                        worker::WorkerClient& client) {
@@ -118,9 +131,13 @@ Tournament tournament_for_match(const MatchRequest& request, const Overrides& ov
   Strings arguments = request.entrants;
   arguments.insert(arguments.end(), against.begin(), against.end());
   Lineup& lineup = builder.lineup;
+  const auto in_config = entrants_of_tuning_config(request.game, builder.game.info.name, overrides);
   for (const std::string& argument : arguments) {
+    const auto named = std::ranges::find(in_config, argument, &EntrantRequest::name);
     lineup.requests.push_back(
-        request_from_argument(argument, builder.game.info, overrides.database));
+        named != in_config.end() && named->variants.size() == 1
+            ? *named
+            : request_from_argument(argument, builder.game.info, overrides.database));
   }
   apply_entrant_flags(lineup.requests, overrides);
   make_names_unique(lineup.requests, arguments);

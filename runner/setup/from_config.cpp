@@ -1,5 +1,7 @@
 // Builds the Tournament of `tourney run` from a config file.
 
+#include "setup/from_config.hpp"
+
 #include "config/entrant_table.hpp"
 #include "config/tournament_keys.hpp"
 #include "core/log.hpp"
@@ -39,7 +41,8 @@ JudgeRequest read_judging(const Node& root, const Tournament& tournament,
   return request;
 }
 
-// Keeps the order of the tables, expands classes, and looks up the stored versions of `game`.
+}  // namespace
+
 std::vector<EntrantRequest> read_entrants(const config::Document& document,
                                           const std::string& database, const std::string& game) {
   const config::Languages languages{sources::language_names, is_source};
@@ -90,6 +93,8 @@ std::vector<EntrantRequest> read_entrants(const config::Document& document,
   return requests;
 }
 
+namespace {
+
 Lineup read_lineup(const config::Document& document, const Overrides& overrides,
                    const std::string& game) {
   Lineup lineup{read_entrants(document, overrides.database, game)};
@@ -127,21 +132,13 @@ void add_references_as_opponents(const Tournament& tournament, Lineup& lineup) {
   }
 }
 
-void add_cores_for_pondering(Tournament& tournament) {
-  const auto players = transformed(tournament.entrants, &Entrant::player);
-  tournament.cores = std::max<std::uint32_t>(
-      tournament.cores, players::cores_for_pondering(players, tournament.seats));
-}
-
 }  // namespace
 
-Tournament tournament_from_config(const std::string& path, const Overrides& overrides) {
-  const config::Document document = config::read_document(
-      path, overrides.watch != nullptr ? overrides.watch->config_text : std::nullopt);
+void fill_from_config(TournamentBuilder& builder, const config::Document& document) {
+  const Overrides& overrides = builder.overrides;
   const Node& root = document.root;
   const Node* format = root.find("format");
   const bool is_solo = format != nullptr && format->choice(schedule::format_names()) == "solo";
-  TournamentBuilder builder{overrides};
   builder.game = load_game(document, builder.client);
   builder.check_variants(is_solo);
   builder.start_tournament();
@@ -156,10 +153,23 @@ Tournament tournament_from_config(const std::string& path, const Overrides& over
   builder.lineup = read_lineup(document, overrides, draft.info.name);
   add_references_as_opponents(draft, builder.lineup);
   if (draft.format == "judge") builder.apply_contest(read_judging(root, draft, overrides));
-  if (draft.rounds == 0) draft.rounds = default_rounds;
+}
+
+Tournament finish_from_config(TournamentBuilder& builder) {
   Tournament tournament = builder.finish();
-  add_cores_for_pondering(tournament);
+  const auto players = transformed(tournament.entrants, &Entrant::player);
+  tournament.cores = std::max<std::uint32_t>(
+      tournament.cores, players::cores_for_pondering(players, tournament.seats));
   return tournament;
+}
+
+Tournament tournament_from_config(const std::string& path, const Overrides& overrides) {
+  const config::Document document = config::read_document(
+      path, overrides.watch != nullptr ? overrides.watch->config_text : std::nullopt);
+  TournamentBuilder builder{overrides};
+  fill_from_config(builder, document);
+  if (builder.tournament.rounds == 0) builder.tournament.rounds = default_rounds;
+  return finish_from_config(builder);
 }
 
 }  // namespace tourney::setup

@@ -35,7 +35,7 @@ Json answer_json(const analysis::Answer& answer) {
       {"sentence", answer.sentence}, {"details", details}, {"is_decided", answer.best.has_value()}};
 }
 
-Json heading_json(const TournamentReader& source) {
+Json heading_json(const TournamentReader& source, const std::optional<db::StoredTuning>& tuning) {
   const db::StoredTournament& tournament = source.tournament;
   std::uint64_t pairings = 0;
   std::uint64_t rounds = 0;
@@ -46,7 +46,10 @@ Json heading_json(const TournamentReader& source) {
                                 rounds += pairing.totals.rounds;
                                 planned += pairing.cases * pairing.rotations;
                               });
-  if (tournament.is_ladder()) {
+  if (tuning) {
+    rounds += tuning->trial_rounds;
+    planned = tuning->budget;
+  } else if (tournament.is_ladder()) {
     planned = tournament.rounds + tournament.added_rounds.value_or(0);
   } else if (tournament.staged && pairings > 0) {
     planned = planned * pairings_in_all_stages(source) / pairings;
@@ -129,13 +132,16 @@ Json overview_response(const TournamentReader& source) {
   const char* score_note = tournament.payoff == Payoff::low_score    ? "Lower is better."
                            : tournament.payoff == Payoff::high_score ? "Higher is better."
                                                                      : "";
+  const auto tuning = db::find_tuning(source.reader.connection(), tournament.id);
+  const bool is_untested = tuning && pairings.empty();
   return {
-      {"heading", heading_json(source)},
-      {"answers", transformed(standings.answers, answer_json)},
-      {"standings",
-       {{"sheet", table_json(table, max_table_rows)},
-        {"notes", std::move(notes)},
-        {"methods", is_judged ? Strings() : standings.methods}}},
+      {"heading", heading_json(source, tuning)},
+      {"answers", is_untested ? Json::array() : Json(transformed(standings.answers, answer_json))},
+      {"tuning", tuning ? tuning_section(*tuning) : Json()},
+      {"standings", is_untested ? Json()
+                                : Json{{"sheet", table_json(table, max_table_rows)},
+                                       {"notes", std::move(notes)},
+                                       {"methods", is_judged ? Strings() : standings.methods}}},
       {"losses",
        has_limits_to_show ? table_json(report::loss_table(standings), max_table_rows) : Json()},
       {"ranges", is_judged ? Json() : intervals_plot(standings)},

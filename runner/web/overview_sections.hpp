@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/histogram.hpp"
+#include "db/tuning_tables.hpp"
 #include "report/table.hpp"
 #include "web/json.hpp"
 
@@ -25,6 +26,7 @@ Json versions_plot(const analysis::Standings& standings);
 Json cross_table(const analysis::Standings& standings);
 Json histogram_plot(const std::optional<analysis::Histogram>& histogram, const char* title,
                     const char* unit, const std::string& note);
+Json tuning_section(const db::StoredTuning& tuning);
 Json stage_diagram(const analysis::Roster& roster, const analysis::Stages& stages);
 
 }  // namespace tourney::web

@@ -14,10 +14,10 @@ template <class Score>
 sdk::Move best_move(const View& view, const Score& score) {
   sdk::Move best = std::countr_zero(view.moves);
   if (std::has_single_bit(view.moves)) return best;
-  int highest = std::numeric_limits<int>::min();
+  auto highest = std::numeric_limits<decltype(score(0))>::lowest();
   for (std::uint32_t left = view.moves; left != 0; left &= left - 1) {
     const int move = std::countr_zero(left);
-    const int value = score(view.me + view.step[move]);
+    const auto value = score(view.me + view.step[move]);
     best = value > highest ? move : best;
     highest = value > highest ? value : highest;
   }

@@ -26,7 +26,8 @@ interface Index {
 interface Overview {
   heading: Heading;
   answers: Answer[];
-  standings: { sheet: TextTable | null; notes: string[]; methods: string[] };
+  standings: { sheet: TextTable | null; notes: string[]; methods: string[] } | null;
+  tuning: Tuning | null;
   losses: TextTable | null;
   ranges: Ranges | null;
   cross: CrossTable | null;
@@ -56,6 +57,16 @@ interface Trend {
   /** The y values at which to draw a horizontal line. */
   levels: number[];
   series: { label: string; points: Point[] }[];
+}
+interface Tuning { sheet: TextTable | null; notes: string[]; unit: string; parameters: TunedParameter[] }
+interface TunedParameter {
+  name: string;
+  is_logarithmic: boolean;
+  /** If there are any, a value is an index into them. */
+  choices: string[];
+  /** The best estimate (y) after so many rounds (x). */
+  path: { x: number; y: number }[];
+  effect: Point[];
 }
 interface Histogram {
   title: string;

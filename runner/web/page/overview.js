@@ -63,6 +63,7 @@ function highlightsCard(picks, title = "Worth watching") {
 function fillOverview(sections, overview) {
   sections.heading.fill(overview.heading, pageHeading);
   sections.answers.fill(overview.answers, answerCard);
+  sections.tuning.fill(overview.tuning, tuningCards);
   sections.standings.fill(overview.standings, ({ sheet, notes, methods }) =>
     wide(card("Standings", sheet && textTable(sheet), notes.map(hint), methods.length > 0 &&
       el("details", { class: "methods" }, el("summary", {}, " Methods"), methods.map(hint)))));
@@ -98,8 +99,8 @@ function fillHighlights(sections, highlights) {
 
 /** @param {PageContext} context */
 async function showOverview(context) {
-  const names = ["heading", "answers", "standings", "stages", "ranges", "cross", "evidence",
-    "picks", "versions", "scores", "lengths", "times", "losses", "faults"];
+  const names = ["heading", "answers", "tuning", "standings", "stages", "ranges", "cross",
+    "evidence", "picks", "versions", "scores", "lengths", "times", "losses", "faults"];
   const sections = Object.fromEntries(names.map((name) => [name, new Section()]));
   context.setHeader(context.tournament, "");
   context.main.append(el("div", { class: "grid" }, names.map((name) => sections[name].element)));

@@ -1,0 +1,1 @@
+tourney_library(tuning USES config db engine optimiser schedule setup stats)

@@ -1,0 +1,1 @@
+tourney_add_plugin(hill hill.cpp)
