@@ -21,7 +21,7 @@ include(cmake/Dependencies.cmake)
 # Lowest layer first. A folder may use only folders that stand before it.
 tourney_add_layers(
   runner/core
-  db runner/config runner/loader runner/process runner/starters runner/stats
+  db runner/config runner/loader runner/optimiser runner/process runner/starters runner/stats
   runner/packages runner/players runner/schedule runner/sources
   runner/compile runner/referee
   runner/external

@@ -1,0 +1,39 @@
+// The generations that the optimiser remembers, in the forms that its parts need.
+#pragma once
+
+#include <deque>
+
+#include "optimiser/fault_regions.hpp"
+#include "optimiser/model.hpp"
+
+namespace tourney::optimiser {
+
+class History {
+ public:
+  void add(const Problem& problem, const std::vector<Trial>& trials,
+           const std::vector<Outcome>& outcomes);
+
+  std::uint64_t generations() const { return generations_; }
+  std::uint64_t cases_spent() const { return cases_spent_; }
+  std::uint64_t next_case() const { return next_case_; }
+  // Scores are divided by this, so that the model's defaults suit any scale.
+  double score_unit() const { return score_unit_ > 0 ? score_unit_ : 1; }
+
+  std::vector<FaultCount> fault_counts() const;
+  // Without the trials that faulted in a known region, since they would only distort the model.
+  std::vector<Block> blocks(const Problem& problem, const FaultRegions& regions) const;
+
+ private:
+  struct Played {
+    Trial trial;
+    Outcome outcome;
+  };
+
+  std::deque<std::vector<Played>> kept_;
+  std::uint64_t generations_ = 0;
+  std::uint64_t cases_spent_ = 0;
+  std::uint64_t next_case_ = 0;
+  double score_unit_ = 0;
+};
+
+}  // namespace tourney::optimiser

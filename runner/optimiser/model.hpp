@@ -1,0 +1,52 @@
+// A Bayesian regression of strength on the parameters. Strength is a logit for shares, and a score
+// otherwise. The prior variances and the noise are fitted to the results too.
+#pragma once
+
+#include "optimiser/basis.hpp"
+
+namespace tourney::optimiser {
+
+struct Result {
+  Trial trial;
+  double value = 0;
+};
+
+// The results of a generation. Except in self-play, they share their cases.
+using Block = std::vector<Result>;
+
+struct Estimate {
+  double mean = 0;
+  double error = 0;
+};
+
+// One weight for each term of the basis.
+using Weights = std::vector<double>;
+
+class Model {
+ public:
+  // The problem must outlive the model.
+  Model(const Problem& problem, Frame frame);
+  ~Model();
+
+  // Begins from the last fit, so it needs only a few passes.
+  void fit(const std::vector<Block>& blocks, Frame frame);
+
+  const Frame& frame() const;
+  const Weights& mean() const;
+  Weights draw(Random& random) const;
+  double strength(const Weights& weights, const Point& point) const;
+  // How much stronger each point is than `base`.
+  std::vector<Estimate> gains(const std::vector<Point>& points, const Point& base) const;
+  // The error to expect of the model's shape, at a point that is `loss` weaker than the centre.
+  double misfit(double loss) const;
+
+  // The `count` candidates whose results would tell most about how the targets compare.
+  std::vector<Trial> most_informative(const std::vector<Trial>& candidates, std::size_t count,
+                                      const std::vector<Point>& targets) const;
+
+ private:
+  struct Fit;
+  std::unique_ptr<Fit> fit_;
+};
+
+}  // namespace tourney::optimiser

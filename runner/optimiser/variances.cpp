@@ -1,0 +1,71 @@
+#include "optimiser/variances.hpp"
+
+namespace tourney::optimiser {
+namespace {
+
+std::size_t index_of(TermKind kind) { return static_cast<std::size_t>(kind); }
+
+}  // namespace
+
+Priors::Priors(const Problem& problem) {
+  // As if the start were a quarter of each range from the best point, and 60 Elo below it.
+  const double curvature =
+      (problem.is_share ? 5.5 : 16) / static_cast<double>(problem.dimensions.size());
+  usual_[index_of(TermKind::bowl)] = square(curvature);
+  usual_[index_of(TermKind::slope)] = square(curvature / 2);
+  usual_[index_of(TermKind::curve)] = square(curvature);
+  // The other kinds are relative to the frame's effects.
+  usual_[index_of(TermKind::cross)] = 0.5;
+  usual_[index_of(TermKind::bend)] = 0.03;
+  usual_[index_of(TermKind::step)] = 0.0003;
+  usual_[index_of(TermKind::radial)] = 0.02;
+  usual_[index_of(TermKind::tilt)] = 0.02;
+  usual_[index_of(TermKind::bump)] = 0.0003;
+  of_kind_ = usual_;
+}
+
+double Priors::mean(const Term& term) const {
+  return term.kind == TermKind::bowl ? 1 * std::sqrt(usual_[index_of(TermKind::bowl)]) : 0;
+}
+
+double Priors::variance(const Term& term) const {
+  const double of_group = term.group < of_group_.size() ? of_group_[term.group] : 1;
+  return term.variance * of_kind_[index_of(term.kind)] * of_group;
+}
+
+void Priors::update(const std::vector<Term>& terms, const std::vector<Evidence>& evidence) {
+  of_group_.resize(terms.back().group + 1, 1);
+  std::array<Evidence, term_kinds> kinds{};
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    Evidence& kind = kinds[index_of(terms[i].kind)];
+    kind.squares += evidence[i].squares / terms[i].variance / of_group_[terms[i].group];
+    kind.freedom += evidence[i].freedom;
+  }
+  for (std::size_t kind = 0; kind < term_kinds; ++kind) {
+    of_kind_[kind] = kinds[kind].variance(usual_[kind], 0.5);
+  }
+  std::vector<Evidence> groups(of_group_.size());
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    Evidence& group = groups[terms[i].group];
+    group.squares += evidence[i].squares / terms[i].variance / of_kind_[index_of(terms[i].kind)];
+    group.freedom += evidence[i].freedom;
+  }
+  for (std::size_t i = 0; i < groups.size(); ++i) of_group_[i] = groups[i].variance(1, 1);
+}
+
+NoiseLevels::NoiseLevels(const Problem& problem) {
+  // Luck in a share is relative to that of one game, and a case is usually two.
+  const double luck_level = problem.is_share ? 0.5 : 1e-8;
+  usual_ = {luck_level, 1e-5, 1e-3, 1e-3, 1e-3, 1e-3};
+  weight_ = {problem.is_share ? 4 : 0.1, 0.3, 0.3, 0.3, 0.3, 0.3};
+  level_ = usual_;
+  level_[luck] = 0.5;
+}
+
+void NoiseLevels::update(const std::array<Evidence, noise_sources>& evidence) {
+  for (std::size_t i = 0; i < noise_sources; ++i) {
+    level_[i] = evidence[i].variance(usual_[i], weight_[i]);
+  }
+}
+
+}  // namespace tourney::optimiser

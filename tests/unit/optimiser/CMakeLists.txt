@@ -1,0 +1,1 @@
+tourney_unit_tests(tourney_optimiser)
