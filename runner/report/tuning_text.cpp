@@ -32,7 +32,8 @@ std::string toml_line(const TuningResult& result) {
 }
 
 Cell value_cell(const Value& value) {
-  return std::visit([&](const auto& held) { return Cell(held).shown_as(to_text(value)); }, value);
+  return std::visit([&](const auto& held) { return Cell(held).shown_as(core::to_text(value)); },
+                    value);
 }
 
 std::optional<bool> is_improved(const TuningResult& result) {

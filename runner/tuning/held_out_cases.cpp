@@ -1,5 +1,7 @@
 #include "tuning/held_out_cases.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/errors.hpp"

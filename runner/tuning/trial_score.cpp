@@ -1,5 +1,7 @@
 #include "tuning/trial_score.hpp"
 
+#include <fmt/format.h>
+
 #include "core/text.hpp"
 #include "schedule/verdict_plan.hpp"
 #include "stats/objective_value.hpp"
