@@ -1,5 +1,5 @@
 // `tourney tune CONFIG` searches for an entrant's best parameters, and tests them.
-#include "analysis/match_result.hpp"
+#include "analysis/comparison.hpp"
 #include "cli/run_flags.hpp"
 #include "config/quantities.hpp"
 #include "core/errors.hpp"
@@ -24,9 +24,9 @@ report::TuningResult stored_tuning_result(const std::string& database,
   for (const db::StoredPairing& pairing : reader.pairings(summary.tournament, false))
     result.test_rounds += pairing.totals.rounds;
   if (summary.result_version == summary.start_version) return result;
-  result.test = analysis::match_result_of(reader, reader.tournament(summary.tournament),
-                                          {.max_differences = 0})
-                    .answer;
+  const analysis::Matchup matchup = analysis::find_matchup(
+      reader, {summary.result_version, summary.start_version, {}, summary.tournament});
+  result.test = analysis::answer_for_pair(compare(reader, matchup, {.max_differences = 0}));
   return result;
 }
 

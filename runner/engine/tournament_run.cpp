@@ -156,6 +156,7 @@ void TournamentRun::add_next_stages() {
 }
 
 void TournamentRun::log_start() const {
+  if (!options_.tuning.empty()) return;  // It has said what it does.
   for (const std::string& note : store_.enrolment().notes) log_info(printable_line(note));
   if (ladder_ && TournamentRun::finished() &&
       rounds_left() >= tournament_.seats * tournament_.settings.size()) {

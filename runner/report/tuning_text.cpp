@@ -110,7 +110,8 @@ void print_tuning_result(const TuningResult& result, const Style& style) {
   if (style.format == OutputFormat::csv) return print(parameter_table(result.tuning), style.format);
   Printer printer(style.format);
   analysis::Answer answer = result.test.value_or(analysis::Answer{});
-  if (result.test) answer.detail = answer.sentence + " " + answer.detail;
+  if (result.test)
+    answer.detail = answer.sentence + (answer.detail.empty() ? "" : " " + answer.detail);
   answer.sentence = conclusion(result);
   printer.answer(answer);
   printer.lines({toml_line(result)});

@@ -130,6 +130,7 @@ void GenerationRun::accept(const WorkUnit& unit, Records records) {
 void GenerationRun::add(std::size_t pairing, const Records& records) {
   OpenTrial& open = *owners_[pairing];
   open.scores[pairing - open.first_pairing].add(records);
+  listener_.on_rounds(records.rounds.size());
   open.rounds_left -= records.rounds.size();
   if (open.rounds_left != 0) return;
   open.trial.result = TrialScore::result_of(std::exchange(open.scores, {}), plan_.meetings.size());

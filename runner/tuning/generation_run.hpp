@@ -33,6 +33,7 @@ struct TrialPlan {
 class GenerationRun final : public engine::WorkSource, private schedule::RoundStore {
  public:
   struct Listener {
+    std::function<void(std::uint64_t)> on_rounds;
     std::function<void(const db::StoredTrial&)> on_played;
     std::function<bool()> on_tick;  // returns false to stop
   };

@@ -118,9 +118,8 @@ class TuningRun {
         static_cast<double>(summary_.rounds_played) / seconds_in(Clock::now() - began_);
     return static_cast<std::uint64_t>(std::clamp<double>(rate * seconds_in(time), 0, max_rounds));
   }
-  Duration time_for_trials() const {
-    return time_ ? began_ + *time_ - *time_ / test_share - Clock::now() : Duration::max();
-  }
+  Duration time_left() const { return time_ ? began_ + *time_ - Clock::now() : Duration::max(); }
+  Duration time_for_trials() const { return time_left() - time_.value_or(Duration()) / test_share; }
 
   std::uint64_t trial_cases_left(const Search& search) const {
     if (time_) {
@@ -174,13 +173,13 @@ class TuningRun {
   void play_generation(Search& search) {
     const auto on_played = [&](const db::StoredTrial& trial) {
       search.save(trial);
-      const db::StoredTrial::Result result = trial.result.value_or(db::StoredTrial::Result{});
-      summary_.rounds_played += result.rounds;
-      if (!result.reason || std::exchange(has_logged_fault_, true)) return;
+      if (!trial.result || !trial.result->reason || std::exchange(has_logged_fault_, true)) return;
       log_warning("first fault, in trial {} ({}): {}", trial.number,
-                  printable_line(to_text(trial.params)), *result.reason);
+                  printable_line(to_text(trial.params)), *trial.result->reason);
     };
-    GenerationRun run(setup_, plan_, search.trials(), {on_played, [&] { return tick(); }});
+    const auto on_rounds = [&](std::uint64_t rounds) { summary_.rounds_played += rounds; };
+    GenerationRun run(setup_, plan_, search.trials(),
+                      {on_rounds, on_played, [&] { return tick(); }});
     pool_.play(run);
   }
 
@@ -192,23 +191,35 @@ class TuningRun {
     if (display_ && display_->due()) {
       const std::uint64_t spent = earlier_rounds_ + summary_.rounds_played;
       display_->show(earlier_rounds_, summary_.rounds_played,
-                     time_ ? rounds_in(began_ + *time_ - Clock::now()) : budget_ - spent,
+                     time_ ? rounds_in(time_left()) : budget_ - spent,
                      "best so far: " + printable_line(to_text(state_.steps.back().params)));
     }
     return time_for_trials() > Duration();
   }
 
-  void test(const Entrant& result) {
-    const Duration time_left = time_ ? began_ + *time_ - Clock::now() : Duration();
-    // The test may be quicker than the trials were, so under a time limit the clock ends it.
-    const std::uint64_t rounds = time_ ? std::max(2 * rounds_in(time_left), test_.min_rounds())
-                                       : budget_ - state_.earlier_test - state_.trial_rounds;
+  // Returns how many rounds it played.
+  std::uint64_t play_test(const Entrant& result, std::uint64_t rounds) {
     Tournament test = test_.with_result(result, rounds);
-    if (time_) test.stop.time = time_left;
-    if (options_.show_progress) log_info("testing the result against the start, on new cases");
+    // Even a tuning that has overrun its time gets a moment for its test.
+    if (time_) test.stop.time = std::max(time_left(), *time_ / (4 * test_share));
     const engine::RunSummary played = engine::TournamentRun(test, options_).play();
     summary_.result_version = played.enrolment.version_ids.front();
     summary_.rounds_played += played.rounds_played;
+    return played.rounds_played;
+  }
+
+  void test(const Entrant& result) {
+    if (options_.show_progress) log_info("testing the result against the start, on new cases");
+    if (!time_) {
+      play_test(result, budget_ - state_.earlier_test - state_.trial_rounds);
+      return;
+    }
+    // The test has another speed than the trials, so its first part measures that.
+    const Clock::time_point began = Clock::now();
+    const std::uint64_t first = std::max(rounds_in(time_left() / 4), test_.min_rounds());
+    const auto played = static_cast<double>(play_test(result, first));
+    const double rest = 0.9 * played * seconds_in(time_left()) / seconds_in(Clock::now() - began);
+    if (rest >= 1) play_test(result, first + static_cast<std::uint64_t>(rest));
   }
 
   const setup::TuningSetup& setup_;

@@ -264,7 +264,7 @@ def test_a_wrong_range_is_a_config_error(tourney, params, cause):
     hill(tourney, params, others=RIVAL)
     for command in ("run", "tune"):
         message = tourney(command, "hill.toml", status=2).stderr
-        assert "hill.toml:8" in message and cause in message
+        assert "hill.toml:7" in message and cause in message
     assert not (tourney.folder / "tourney.db").exists()
 
 
