@@ -51,6 +51,14 @@ std::string conclusion(const TuningResult& result) {
                      : "The tuned values are worse than the starting values: keep those.";
 }
 
+// The result is the first entrant of the test.
+std::string test_note(const analysis::Answer& test) {
+  const stats::PairEvidence& evidence = test.finding.evidence;
+  return fmt::format("The test had {} that no trial saw. The result won {} of them, and lost {}.",
+                     plural(evidence.seeds(), "case"), with_commas(evidence.sample.ahead()),
+                     with_commas(evidence.sample.behind()));
+}
+
 std::uint64_t all_rounds(const TuningResult& result) {
   return result.tuning.trial_rounds + result.test_rounds;
 }
@@ -118,8 +126,7 @@ void print_tuning_result(const TuningResult& result, const Style& style) {
   printer.table(parameter_table(result.tuning));
   Strings notes = trial_notes(result.tuning);
   if (result.test) {
-    notes.push_back(fmt::format("The test played {} on cases that no trial saw.",
-                                plural(result.test_rounds, "round")));
+    notes.push_back(test_note(*result.test));
     notes.push_back(fmt::format("The result is stored as {}, and the start as {}.", result.version,
                                 result.start));
   }

@@ -4,6 +4,8 @@
 #include <numeric>
 
 #include "schedule/format.hpp"
+#include "schedule/verdict_plan.hpp"
+#include "stats/sequential.hpp"
 
 namespace tourney::tuning {
 
@@ -24,6 +26,15 @@ FinalTest::FinalTest(const Tournament& tournament) : tournament_(tournament), ca
 std::uint64_t FinalTest::rounds_within(std::uint64_t budget) const {
   const std::uint64_t max_steps = cases_.max_test_cases() / (step_ / min_rotations_);
   return std::min(budget / rounds_per_step_, max_steps) * rounds_per_step_;
+}
+
+std::uint64_t FinalTest::share_of(std::uint64_t budget) const {
+  const std::uint64_t usual = std::max(budget / test_share, min_rounds());
+  // With fewer cases, a mean score gets a verdict only if its lead is huge.
+  const std::uint64_t for_mean = stats::min_quick_values * rounds_per_step_;
+  const bool needs_more = schedule::verdict_plan_of(tournament_).objective() != Objective::wins &&
+                          usual < for_mean && for_mean <= 2 * usual;
+  return rounds_within(needs_more ? for_mean : usual);
 }
 
 Tournament FinalTest::without_result() const {

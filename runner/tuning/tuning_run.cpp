@@ -17,7 +17,6 @@ namespace tourney::tuning {
 namespace {
 
 constexpr std::uint64_t default_budget = 20'000;
-constexpr int test_share = 5;  // The test gets one part in so many.
 constexpr std::uint64_t min_trial_cases = 16;
 
 double seconds_in(Duration time) { return std::chrono::duration<double>(time).count(); }
@@ -47,7 +46,8 @@ class TuningRun {
 
   TuningSummary run() {
     open();
-    if (!state_.is_chosen) search();
+    const bool is_searching = !state_.is_chosen;
+    if (is_searching) search();
     const Entrant result = setup_.variants->make({state_.steps.back().params}).at(0);
     if (result.failure) {
       throw InputError(fmt::format("the best values ({}) cannot play: {}",
@@ -58,6 +58,8 @@ class TuningRun {
     } else {
       store_->commit();
       store_.reset();
+      if (is_searching && options_.show_progress)
+        log_info("testing the result against the start, on new cases");
       test(result);
     }
     return summary_;
@@ -102,6 +104,7 @@ class TuningRun {
 
   void log_start() const {
     if (!options_.show_progress) return;
+    if (state_.is_chosen) return log_info("all trials are stored; a larger --rounds adds more");
     const Strings opponents = transformed(
         tournament_.opponents, [&](std::size_t index) { return tournament_.entrants[index].name; });
     log_info(printable_line(fmt::format(
@@ -128,9 +131,8 @@ class TuningRun {
                                          : rounds_in(time_for_trials()) / plan_.rounds_per_case();
     }
     const std::uint64_t usable = budget_ - state_.earlier_test;
-    const std::uint64_t for_test = std::max(budget_ / test_share, test_.min_rounds());
     const std::uint64_t cases =
-        (usable - std::min(usable, test_.rounds_within(for_test))) / plan_.rounds_per_case();
+        (usable - std::min(usable, test_.share_of(budget_))) / plan_.rounds_per_case();
     return cases - std::min(cases, search.earlier_cases());
   }
 
@@ -209,7 +211,6 @@ class TuningRun {
   }
 
   void test(const Entrant& result) {
-    if (options_.show_progress) log_info("testing the result against the start, on new cases");
     if (!time_) {
       play_test(result, budget_ - state_.earlier_test - state_.trial_rounds);
       return;

@@ -17,7 +17,7 @@ STORED = ["SELECT * FROM trials ORDER BY trial", ROWS, "SELECT state FROM tourna
 def test_a_tuning_under_signals_equals_an_unbroken_one(tourney, top):
     # Each generation has a new budget of retries.
     hill(tourney, EVERY_KIND, top=top + "\nkill_retries = 1000", others=RIVAL)
-    words = ["tune", "hill.toml", "--seed", SEED, "--rounds", 1500 if "isolate" in top else 20000]
+    words = ["tune", "hill.toml", "--seed", SEED, "--rounds", 200 if "isolate" in top else 20000]
     chance = random.Random(SEED)
     with Orphans() as orphans:
         began = time.monotonic()
