@@ -9,19 +9,23 @@ namespace {
 constexpr std::size_t most_crossed = 16;
 constexpr std::array<double, 3> radial_sharpness{0.3, 1.2, 5};
 
+// A smooth shape looks less skewed from closer up.
+double skew_variance(const Frame& frame, std::size_t dimension) {
+  return square(frame.effect[dimension] * std::max(frame.width[dimension] / 0.2, 0.3));
+}
+
 }  // namespace
 
 Basis::Basis(const Dimensions& dimensions, Frame frame)
     : dimensions_(&dimensions), frame_(std::move(frame)) {
   // A fit costs the cube of the number of terms, so many dimensions get fewer each.
   if (dimensions.size() <= 8) {
-    bends_ = {0, 0.5, 1.1};
+    bends_ = {0, 0.7};
     step_edges_ = {0, 0.25, 0.5, 0.8, 1.15, 1.6, 2.4};
   } else if (dimensions.size() <= 32) {
-    bends_ = {0, 0.7};
+    bends_ = {0};
     step_edges_ = {0.2, 0.6, 1.1, 1.8};
   } else {
-    bends_ = {0};
     step_edges_ = {0.5, 1.5};
   }
   add_group(TermKind::bowl, 1, 1);
@@ -48,6 +52,7 @@ void Basis::add_terms_of(std::size_t dimension) {
   const double variance = square(frame_.effect[dimension]);
   add_group(TermKind::slope, 1, 1);
   add_group(TermKind::curve, 1, 1);
+  add_group(TermKind::skew, 1, skew_variance(frame_, dimension));
   add_group(TermKind::bend, 2 * bends_.size(), variance);
   // Each step has its own group, since a cliff is one large step among many that are zero.
   for (std::size_t i = 2; i < 2 * step_edges_.size(); ++i) add_group(TermKind::step, 1, variance);
@@ -78,7 +83,7 @@ void Basis::add_radial_terms() {
   add_group(TermKind::radial, radial_sharpness.size(), square(total));
   const std::size_t group = terms_.back().group + 1;
   for (std::size_t i = 0; i < dimensions_->size(); ++i) {
-    if (has_shape(i)) terms_.push_back({TermKind::tilt, group, square(frame_.effect[i])});
+    if (has_shape(i)) terms_.push_back({TermKind::tilt, group, skew_variance(frame_, i)});
   }
   add_group(TermKind::bump, frame_.knots.size(), square(total));
 }
@@ -101,6 +106,7 @@ double* Basis::evaluate_along(std::size_t dimension, double value, double* out) 
   *out++ = value - range.start;
   *out++ = square(value - range.start);
   const double offset = (value - frame_.centre[dimension]) / frame_.width[dimension];
+  *out++ = offset * square(offset) / std::sqrt(1 + square(offset / 3));
   for (const double bend : bends_) {
     *out++ = square(std::max(offset - bend, 0.0));
     *out++ = square(std::max(-offset - bend, 0.0));

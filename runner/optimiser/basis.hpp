@@ -20,13 +20,14 @@ enum class TermKind : std::uint8_t {
   slope,   // linear in one dimension, or one level of a choice
   curve,   // quadratic in one dimension
   cross,   // the product of two dimensions
-  bend,    // quadratic beyond a point of one dimension, for skewed shapes
+  skew,    // cubic in one dimension
+  bend,    // quadratic beyond a point of one dimension
   step,    // a smooth step in one dimension, for cliffs and ripples
   radial,  // depends on the distance from the centre, for shapes that level off
   tilt,    // a slope that fades with that distance, for shapes skewed in any direction
   bump,    // a Gaussian around a knot, for anything else
 };
-inline constexpr std::size_t term_kinds = 9;
+inline constexpr std::size_t term_kinds = 10;
 
 struct Term {
   TermKind kind;
@@ -43,6 +44,8 @@ class Basis {
   const std::vector<Term>& terms() const { return terms_; }
   // Writes each term's value at the point.
   void evaluate(const Point& point, std::span<double> values) const;
+  // The square of the distance from the centre. It is about 1 for the recent trials.
+  double remoteness(const Point& point) const { return distance_squared(point, frame_.centre); }
 
  private:
   void add_terms_of(std::size_t dimension);

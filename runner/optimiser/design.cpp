@@ -6,7 +6,7 @@ namespace tourney::optimiser {
 namespace {
 
 constexpr std::uint64_t fewest_trials = 8;
-constexpr std::uint64_t case_limit = std::uint64_t{1} << 31U;
+constexpr std::uint64_t case_limit = (std::uint64_t{1} << 31U) - 1;
 
 Point anywhere(const Dimensions& dimensions, Random& random) {
   Point point;
@@ -26,7 +26,8 @@ class Proposals {
       for (std::size_t rung = 0; rung < rungs; ++rung) {
         double loss = rung > 0 ? losses_[i][rung - 1] : 0;
         for (const double sign : {-1.0, 1.0}) {
-          const double value = nearest(problem.dimensions[i], known.best[i] + sign * reach(rung));
+          const double value =
+              nearest(problem.dimensions[i], known.best[i] + sign * rung_width(rung));
           loss = std::max(loss, top - strength(with(known.best, i, value)));
         }
         losses_[i][rung] = loss;
@@ -35,6 +36,23 @@ class Proposals {
   }
 
   Trial trial() {
+    Trial drawn = at_any_distance();
+    pull_in(drawn.point);
+    if (drawn.rival) pull_in(*drawn.rival);
+    return drawn;
+  }
+
+  void pull_in(Point& point) {
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      const Dimension& dimension = problem_.dimensions[i];
+      if (!dimension.is_ordered) continue;
+      const double reach = std::max(known_.reach, level_gap(dimension));
+      point[i] =
+          nearest(dimension, std::clamp(point[i], known_.best[i] - reach, known_.best[i] + reach));
+    }
+  }
+
+  Trial at_any_distance() {
     const Dimensions& dimensions = problem_.dimensions;
     const Point& best = known_.best;
     const double loss = usual_loss_ * random_.log_uniform(0.03, 10);
@@ -65,7 +83,7 @@ class Proposals {
 
  private:
   static constexpr std::size_t rungs = 28;
-  static double reach(std::size_t rung) {
+  static double rung_width(std::size_t rung) {
     return std::exp2((static_cast<double>(rung + 1) - rungs) / 2);
   }
 
@@ -90,13 +108,12 @@ class Proposals {
         continue;
       }
       const auto rung = std::upper_bound(losses_[i].begin(), losses_[i].end() - 1, loss);
-      const double width = std::min(reach(rung - losses_[i].begin()), farthest);
+      const double width = std::min(rung_width(rung - losses_[i].begin()), farthest);
       const double step = random_.sign() * width * random_.uniform(0.5, 1.1);
       point[i] = nearest(dimension, point[i] + step);
       // A neighbouring level stays in play, even if it seems to cost more than `loss`.
       if (point[i] == known_.best[i] && !dimension.levels.empty() && random_.uniform() < 0.3) {
-        const double gap = 1 / static_cast<double>(dimension.levels.size());
-        point[i] = nearest(dimension, point[i] + std::copysign(gap, step));
+        point[i] = nearest(dimension, point[i] + std::copysign(level_gap(dimension), step));
       }
     }
     return point;
@@ -114,22 +131,23 @@ class Proposals {
 GenerationSize generation_size(const Problem& problem, std::uint64_t spent, std::uint64_t left) {
   left = std::min(left, case_limit - std::min(spent, case_limit));
   std::uint64_t most = std::min<std::uint64_t>(12 + 2 * problem.dimensions.size(), 56);
-  if (problem.has_costly_points) most = problem.is_self_play ? 7 : 13;
+  if (problem.has_costly_points) most = problem.is_self_play ? 6 : 12;
   const std::uint64_t total = spent + left;
   std::uint64_t cases = std::clamp(spent * 3 / 10, total / 100, total / 14);
   cases = std::max(cases, std::min(fewest_trials, most));
   if (cases + cases / 2 > left) cases = left;
   // Shared cases tell nothing unless two trials share them.
   if (cases < (problem.is_self_play ? 1 : 2)) return {};
+  if (left < spent / 200) return {};  // Too little to be worth a fit.
   const std::uint64_t each = (cases + most - 1) / most;
   return {cases / each, each};
 }
 
-std::vector<Trial> first_trials(const Problem& problem, GenerationSize size, Random& random) {
-  const Point start = start_of(problem.dimensions);
+std::vector<Trial> first_trials(const Problem& problem, GenerationSize size, const Point& start,
+                                Random& random) {
   std::vector<Trial> trials;
   for (std::size_t i = 0; i < size.trials; ++i) {
-    const double reach = i % 2 == 1 ? 1 : random.log_uniform(0.03, 1);
+    const double reach = i % (problem.is_share ? 2 : 4) != 0 ? 1 : random.log_uniform(0.03, 1);
     Trial trial{along(problem.dimensions, start, anywhere(problem.dimensions, random), reach)};
     if (problem.is_self_play) {
       trial.rival = start;
@@ -145,10 +163,12 @@ std::vector<Trial> first_trials(const Problem& problem, GenerationSize size, Ran
 std::vector<Trial> informative_trials(const Problem& problem, GenerationSize size,
                                       const Knowledge& known, Random& random) {
   Proposals proposals(problem, known, random);
+  const auto is_unfit = [&](const Point& point) {
+    return known.faults.likely_faults(point) || known.model.basis().remoteness(point) > 4;
+  };
   const auto draw = [&](int tries) {
     Trial trial = proposals.trial();
-    while (--tries > 0 && (known.faults.likely_faults(trial.point) ||
-                           (trial.rival && known.faults.likely_faults(*trial.rival)))) {
+    while (--tries > 0 && (is_unfit(trial.point) || (trial.rival && is_unfit(*trial.rival)))) {
       trial = proposals.trial();
     }
     trial.cases = size.cases;
@@ -156,12 +176,13 @@ std::vector<Trial> informative_trials(const Problem& problem, GenerationSize siz
   };
   std::vector<Trial> candidates;
   while (candidates.size() < 4 * size.trials + 60) candidates.push_back(draw(30));
-  if (!problem.is_self_play) candidates.push_back({.point = known.best, .cases = size.cases});
   // A few trials are not chosen by the model, so that they can prove it wrong.
   const std::size_t checks = (size.trials + 3) / 10;
-  std::vector<Trial> trials =
-      known.model.most_informative(candidates, size.trials - checks, known.contenders);
-  while (trials.size() < size.trials) trials.push_back(draw(1));
+  std::vector<Trial> trials = known.model.most_informative(
+      candidates, size.trials - checks - (problem.is_self_play ? 0 : 1), known.contenders);
+  if (!problem.is_self_play) trials.push_back({.point = known.best, .cases = size.cases});
+  while (trials.size() < size.trials) trials.push_back(proposals.at_any_distance());
+  for (Trial& trial : trials) trial.cases = size.cases;
   return trials;
 }
 

@@ -15,12 +15,14 @@ struct GenerationSize {
 GenerationSize generation_size(const Problem& problem, std::uint64_t spent, std::uint64_t left);
 
 // Trials near and far from the start, for when nothing is known.
-std::vector<Trial> first_trials(const Problem& problem, GenerationSize size, Random& random);
+std::vector<Trial> first_trials(const Problem& problem, GenerationSize size, const Point& start,
+                                Random& random);
 
 struct Knowledge {
   const Model& model;
   const FaultRegions& faults;
   const Point& best;
+  double reach;                          // how far a trial may be from `best`, in each dimension
   const std::vector<Point>& contenders;  // points that may well be the best
 };
 

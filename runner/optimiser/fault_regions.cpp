@@ -13,6 +13,14 @@ constexpr std::size_t most_sides = 6;
 constexpr double evidence_for_box = 7;
 constexpr double evidence_for_side = 2.5;
 
+constexpr double widest_margin = 0.999;
+
+double distance(const Point& one, const Point& other) {
+  double sum = 0;
+  for (std::size_t i = 0; i < one.size(); ++i) sum += square(one[i] - other[i]);
+  return std::sqrt(sum);
+}
+
 struct Tally {
   double faults = 0;
   double cases = 0;
@@ -107,6 +115,28 @@ FaultRegions::FaultRegions(const Dimensions& dimensions, std::vector<FaultCount>
     std::erase_if(counts, [&](const FaultCount& count) { return in_box(box, count.point, 0); });
     boxes_.push_back(box);
   }
+  for (FaultCount& count : counts) {
+    if (2 * count.faults >= count.cases) {
+      strays_.push_back({std::move(count.point)});
+    } else if (!contains(count.point, widest_margin)) {
+      safe_.push_back(std::move(count.point));
+    }
+  }
+  for (Stray& stray : strays_) stray.radius = distance(stray.point, nearest_safe(stray.point)) / 2;
+}
+
+bool FaultRegions::may_fault(const Point& point) const {
+  return contains(point, widest_margin) ||
+         std::any_of(strays_.begin(), strays_.end(), [&](const Stray& stray) {
+           return distance(stray.point, point) < stray.radius;
+         });
+}
+
+Point FaultRegions::nearest_safe(const Point& point) const {
+  if (safe_.empty()) return point;
+  return *std::min_element(safe_.begin(), safe_.end(), [&](const Point& a, const Point& b) {
+    return distance(a, point) < distance(b, point);
+  });
 }
 
 bool FaultRegions::contains(const Point& point, double margin) const {

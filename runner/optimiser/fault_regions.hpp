@@ -20,7 +20,9 @@ class FaultRegions {
   // A region's edge lies somewhere between a point that faulted and one that did not. The first of
   // these puts it halfway, and the second at the point that did not.
   bool likely_faults(const Point& point) const { return contains(point, 0.5); }
-  bool may_fault(const Point& point) const { return contains(point, 0.999); }
+  bool may_fault(const Point& point) const;
+  // The nearest point that was tried and may be recommended, or else `point`.
+  Point nearest_safe(const Point& point) const;
 
   // One side of a box. Where `outside` equals `inside`, it is one level of a choice.
   struct Side {
@@ -34,7 +36,16 @@ class FaultRegions {
  private:
   bool contains(const Point& point, double margin) const;
 
+  // A point that mostly faulted, but is in no box. It rules out what is nearer to it than halfway
+  // to a safe point.
+  struct Stray {
+    Point point;
+    double radius = 0;
+  };
+
   std::vector<std::vector<Side>> boxes_;
+  std::vector<Stray> strays_;
+  std::vector<Point> safe_;
 };
 
 }  // namespace tourney::optimiser

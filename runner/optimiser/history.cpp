@@ -36,23 +36,21 @@ void History::add(const Problem& problem, const std::vector<Trial>& trials,
     kept_.back().push_back({trials[i], outcomes[i]});
     if (has_score(trials[i], outcomes[i])) range.add(outcomes[i].mean);
   }
-  if (!problem.is_share && score_unit_ <= 0) score_unit_ = (range.high - range.low) / 3;
+  if (problem.is_self_play) range.add(problem.is_share ? 0.5 : 0);
+  if (!has_varied_ && range.high > range.low) {
+    has_varied_ = true;
+    score_unit_ = (range.high - range.low) / 3;
+  }
 }
 
 std::vector<FaultCount> History::fault_counts() const {
   std::vector<FaultCount> counts;
   for (const std::vector<Played>& generation : kept_) {
     for (const auto& [trial, outcome] : generation) {
-      // A round may end at the first fault, so one side's faults hide the other's.
-      const std::uint64_t seen = trial.cases - std::min(outcome.rival_faults, trial.cases);
-      const std::uint64_t rival_seen = trial.cases - std::min(outcome.faults, trial.cases);
-      const auto add = [&](const Point& point, std::uint64_t faults, std::uint64_t cases) {
-        if (faults + cases == 0) return;
-        counts.push_back(
-            {point, static_cast<double>(faults), static_cast<double>(std::max(faults, cases))});
-      };
-      add(trial.point, outcome.faults, seen);
-      if (trial.rival) add(*trial.rival, outcome.rival_faults, rival_seen);
+      const auto cases = static_cast<double>(trial.cases);
+      counts.push_back({trial.point, static_cast<double>(outcome.faults), cases});
+      if (trial.rival)
+        counts.push_back({*trial.rival, static_cast<double>(outcome.rival_faults), cases});
     }
   }
   return counts;
@@ -60,6 +58,7 @@ std::vector<FaultCount> History::fault_counts() const {
 
 std::vector<Block> History::blocks(const Problem& problem, const FaultRegions& regions) const {
   std::vector<Block> blocks;
+  if (!has_varied_) return blocks;
   for (const std::vector<Played>& generation : kept_) {
     ScoreRange range;
     for (const auto& [trial, outcome] : generation) {

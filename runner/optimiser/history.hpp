@@ -17,10 +17,11 @@ class History {
   std::uint64_t cases_spent() const { return cases_spent_; }
   std::uint64_t next_case() const { return next_case_; }
   // Scores are divided by this, so that the model's defaults suit any scale.
-  double score_unit() const { return score_unit_ > 0 ? score_unit_ : 1; }
+  double score_unit() const { return score_unit_; }
 
   std::vector<FaultCount> fault_counts() const;
   // Without the trials that faulted in a known region, since they would only distort the model.
+  // Empty as long as the parameters have made no difference at all.
   std::vector<Block> blocks(const Problem& problem, const FaultRegions& regions) const;
 
  private:
@@ -33,7 +34,8 @@ class History {
   std::uint64_t generations_ = 0;
   std::uint64_t cases_spent_ = 0;
   std::uint64_t next_case_ = 0;
-  double score_unit_ = 0;
+  double score_unit_ = 1;
+  bool has_varied_ = false;
 };
 
 }  // namespace tourney::optimiser

@@ -134,17 +134,25 @@ struct Model::Fit {
     columns.rival_strengths = columns.rivals.transpose() * weight_vector();
   }
 
+  // How unlike the centre a point is, in units of strength.
+  double departure(const Point& point, double strength) const {
+    return std::lerp(std::abs(strength), usual_loss * basis.remoteness(point), 0.5);
+  }
+  double departure(const std::optional<Point>& point, double strength) const {
+    return point ? departure(*point, strength) : 0;
+  }
+
   // The variance that each independent source gives to a trial, at level 1.
-  std::array<double, case_scale> own_noise(double luck_variance, double strength,
-                                           double rival_strength) const {
-    const double one = square(strength);
-    const double other = square(rival_strength);
+  std::array<double, case_scale> own_noise(double luck_variance, double point_departure,
+                                           double rival_departure) const {
+    const double one = square(point_departure);
+    const double other = square(rival_departure);
     return {luck_variance, square(usual_loss), one + other,
             (square(one) + square(other)) / square(usual_loss)};
   }
 
-  double own_variance(double luck_variance, double strength, double rival_strength) const {
-    const auto parts = own_noise(luck_variance, strength, rival_strength);
+  double own_variance(double luck_variance, double point_departure, double rival_departure) const {
+    const auto parts = own_noise(luck_variance, point_departure, rival_departure);
     double sum = 0;
     for (std::size_t source = 0; source < parts.size(); ++source) {
       sum += noise[source] * parts[source];
@@ -176,7 +184,8 @@ struct Model::Fit {
                                   ? read_share(block[i], centre_logit + strengths[i] - rivals[i])
                                   : Reading{block[i].value, 1 / cases};
       made.readings[i] = reading.strength;
-      const auto parts = own_noise(reading.luck, strengths[i], rivals[i]);
+      const auto parts = own_noise(reading.luck, departure(block[i].trial.point, strengths[i]),
+                                   departure(block[i].trial.rival, rivals[i]));
       for (std::size_t source = 0; source < parts.size(); ++source) {
         made.sources[source](i, i) = parts[source];
       }
@@ -242,10 +251,10 @@ struct Model::Fit {
       }
       first += size;
     }
-    noise.update(evidence);
+    noise.update(evidence, usual_loss);
   }
 
-  void pass(const std::vector<Block>& blocks, const Columns& trials, bool updates_variances) {
+  void pass(const std::vector<Block>& blocks, const Columns& trials) {
     Matrix columns = trials.points - trials.rivals;
     Vector readings(columns.cols());
     std::vector<BlockNoise> noises;
@@ -261,7 +270,6 @@ struct Model::Fit {
       first += size;
     }
     const std::vector<Evidence> evidence = solve(columns, readings);
-    if (!updates_variances) return;
     priors.update(basis.terms(), evidence);
     update_noise(noises, columns, readings);
   }
@@ -293,14 +301,14 @@ void Model::fit(const std::vector<Block>& blocks, Frame frame) {
   Fit::Columns columns = fit_->columns_of(trials);
   columns.point_strengths = points;
   columns.rival_strengths = rivals;
-  const int passes = blocks.size() <= 3 ? 6 : fit_->terms() < 200 ? 3 : 2;
+  const int passes = blocks.size() <= 3 ? 6 : 2;
   for (int pass = 1; pass <= passes; ++pass) {
-    fit_->pass(blocks, columns, true);
+    fit_->pass(blocks, columns);
     fit_->predict(columns);
   }
 }
 
-const Frame& Model::frame() const { return fit_->basis.frame(); }
+const Basis& Model::basis() const { return fit_->basis; }
 
 const Weights& Model::mean() const { return fit_->weights; }
 
@@ -325,8 +333,10 @@ std::vector<Estimate> Model::gains(const std::vector<Point>& points, const Point
   return estimates;
 }
 
-double Model::misfit(double loss) const {
-  return std::sqrt(fit_->own_variance(0, loss, 0) - fit_->own_variance(0, 0, 0));
+double Model::misfit(const Point& point) const {
+  const double gain = strength(mean(), point) - strength(mean(), frame().centre);
+  const double departure = fit_->departure(point, gain);
+  return std::sqrt(fit_->own_variance(0, departure, 0) - fit_->own_variance(0, 0, 0));
 }
 
 std::vector<Trial> Model::most_informative(const std::vector<Trial>& candidates, std::size_t count,
@@ -335,7 +345,11 @@ std::vector<Trial> Model::most_informative(const std::vector<Trial>& candidates,
   Fit::Columns columns = fit_->columns_of(candidates);
   fit_->predict(columns);
   const Matrix errors = fit_->times_root(columns.points - columns.rivals);
-  const Matrix target_errors = fit_->times_root(fit_->terms_from(frame().centre, targets));
+  Matrix target_errors = fit_->times_root(fit_->terms_from(frame().centre, targets));
+  // A few very uncertain targets must not draw all the trials.
+  for (Index i = 0; i < target_errors.cols(); ++i) {
+    target_errors.col(i) /= std::pow(target_errors.col(i).norm() + 1e-12, 0.8);
+  }
   // Covariances of the candidates' results with each other, and with the targets.
   Matrix among = errors.transpose() * errors;
   Matrix with_targets = target_errors.transpose() * errors;
@@ -345,8 +359,9 @@ std::vector<Trial> Model::most_informative(const std::vector<Trial>& candidates,
     const double rival = columns.rival_strengths[i];
     const double logit = std::abs(fit_->centre_logit + strength - rival);
     const double of_case = problem.is_share ? logit_variance(logit + std::sqrt(among(i, i))) : 1;
-    noise[i] =
-        fit_->own_variance(of_case / static_cast<double>(candidates[i].cases), strength, rival);
+    noise[i] = fit_->own_variance(of_case / static_cast<double>(candidates[i].cases),
+                                  fit_->departure(candidates[i].point, strength),
+                                  fit_->departure(candidates[i].rival, rival));
   }
   // Shared cases add an unknown amount to every result.
   if (!problem.is_self_play) among.array() += 10 * noise.minCoeff();

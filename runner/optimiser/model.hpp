@@ -31,14 +31,15 @@ class Model {
   // Begins from the last fit, so it needs only a few passes.
   void fit(const std::vector<Block>& blocks, Frame frame);
 
-  const Frame& frame() const;
+  const Basis& basis() const;
+  const Frame& frame() const { return basis().frame(); }
   const Weights& mean() const;
   Weights draw(Random& random) const;
   double strength(const Weights& weights, const Point& point) const;
   // How much stronger each point is than `base`.
   std::vector<Estimate> gains(const std::vector<Point>& points, const Point& base) const;
-  // The error to expect of the model's shape, at a point that is `loss` weaker than the centre.
-  double misfit(double loss) const;
+  // The error to expect of the model's shape. It grows away from the frame's centre.
+  double misfit(const Point& point) const;
 
   // The `count` candidates whose results would tell most about how the targets compare.
   std::vector<Trial> most_informative(const std::vector<Trial>& candidates, std::size_t count,

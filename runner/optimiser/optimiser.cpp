@@ -25,10 +25,18 @@ Frame first_frame(const Dimensions& dimensions) {
 }
 
 // The points of the last few generations, the newest first.
-std::vector<Point> recent_points(const std::vector<Block>& blocks) {
+// Of scores only the better ones count, so that the frame closes in where noise is small.
+std::vector<Point> recent_points(const Problem& problem, const std::vector<Block>& blocks) {
   std::vector<Point> points;
-  for (std::size_t age = 1; age <= blocks.size() && (age <= 3 || points.size() < 48); ++age) {
-    for (const Result& result : blocks[blocks.size() - age]) {
+  for (std::size_t age = 1;
+       age <= blocks.size() && (age <= 3 || points.size() < (problem.is_share ? 48 : 20)); ++age) {
+    Block block = blocks[blocks.size() - age];
+    if (!problem.is_share) {
+      std::stable_sort(block.begin(), block.end(),
+                       [](const Result& a, const Result& b) { return a.value > b.value; });
+      block.resize(std::ceil(block.size() * 0.5));
+    }
+    for (const Result& result : block) {
       points.push_back(result.trial.point);
       if (result.trial.rival) points.push_back(*result.trial.rival);
     }
@@ -45,17 +53,21 @@ struct Optimiser::State {
   FaultRegions faults;
   Point best = start_of(problem.dimensions);
   std::vector<Point> contenders{best};
+  bool has_beaten_start = false;
+  std::size_t fits = 0;
 
   double width_of(std::size_t i, const std::vector<Point>& recent) const {
     const Dimension& dimension = problem.dimensions[i];
     if (!dimension.is_ordered) return 1;
     std::vector<double> distances;
     distances.reserve(recent.size());
-    for (const Point& point : recent) distances.push_back(std::abs(point[i] - best[i]));
+    for (const Point& point : recent) {
+      if (point[i] != best[i]) distances.push_back(std::abs(point[i] - best[i]));
+    }
+    if (distances.empty()) return model.frame().width[i];
     std::sort(distances.begin(), distances.end());
-    const double least = dimension.levels.empty()
-                             ? narrowest_frame
-                             : 1 / static_cast<double>(dimension.levels.size());
+    const double least =
+        std::max({narrowest_frame, level_gap(dimension), 0.65 * model.frame().width[i]});
     return std::max(distances[distances.size() * 0.65], least);
   }
 
@@ -86,10 +98,14 @@ struct Optimiser::State {
   }
 
   // Begins at the strongest of the seeds.
-  Point top_of(const Weights& weights, const std::vector<Point>& seeds, int sweeps) const {
+  Point top_of(const Weights& weights, const std::vector<Point>& seeds, double reach,
+               int sweeps) const {
+    const double total =
+        std::accumulate(model.frame().effect.begin(), model.frame().effect.end(), 0.0);
     const Function strength = [&](const Point& point) {
-      return faults.may_fault(point) ? -std::numeric_limits<double>::infinity()
-                                     : model.strength(weights, point);
+      if (faults.may_fault(point)) return -std::numeric_limits<double>::infinity();
+      const double too_far = std::max(model.basis().remoteness(point) - reach, 0.0);
+      return model.strength(weights, point) - 1 * total * too_far;
     };
     const Point* from = &best;
     double most = strength(best);
@@ -102,41 +118,53 @@ struct Optimiser::State {
 
   // The model's top can be far from any trial. Then a point on the way to it is a safer choice.
   Point cautious_best(const Point& top) const {
-    Point middle = top;
-    for (std::size_t i = 0; i < middle.size(); ++i) {
-      if (!problem.dimensions[i].is_ordered) continue;
-      double sum = 0;
-      for (const Point& contender : contenders) sum += contender[i];
-      middle[i] = nearest(problem.dimensions[i], sum / static_cast<double>(contenders.size()));
-    }
     std::vector<Point> options{best};
     for (const double part : {0.1, 0.25, 0.5, 0.75, 1.0}) {
       options.push_back(along(problem.dimensions, best, top, part));
-      if (1) options.push_back(along(problem.dimensions, best, middle, part));
     }
     std::erase_if(options, [&](const Point& point) { return faults.may_fault(point); });
     if (options.empty()) return best;
     const std::vector<Estimate> gains = model.gains(options, best);
-    const auto safest = std::max_element(gains.begin(), gains.end(), [](auto a, auto b) {
-      return a.mean - 0.4 * a.error < b.mean - 0.4 * b.error;
-    });
-    return options[safest - gains.begin()];
+    std::vector<double> safe_gains;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+      const double caution = 0.8 * std::sqrt(model.basis().remoteness(options[i]));
+      safe_gains.push_back(gains[i].mean -
+                           std::min(caution, 3.0) *
+                               std::hypot(gains[i].error, model.misfit(options[i])));
+    }
+    return options[std::max_element(safe_gains.begin(), safe_gains.end()) - safe_gains.begin()];
+  }
+
+  double reach() const {
+    if (!problem.is_share) return 1;
+    return !has_beaten_start ? 0.2 : 0.4;
   }
 
   void learn() {
     faults = FaultRegions(problem.dimensions, history.fault_counts());
+    if (faults.may_fault(best)) best = faults.nearest_safe(best);
     const std::vector<Block> blocks = history.blocks(problem, faults);
     if (blocks.empty()) return;
-    const std::vector<Point> recent = recent_points(blocks);
+    const std::vector<Point> recent = recent_points(problem, blocks);
     model.fit(blocks, frame_around(recent));
+    ++fits;
 
     Random random(problem.seed, 2 * history.generations() - 1);
     contenders.clear();
     while (contenders.size() < std::min<std::size_t>(12 + best.size(), 28)) {
-      contenders.push_back(
-          top_of(model.draw(random), model.frame().knots, best.size() <= 8 ? 3 : 2));
+      contenders.push_back(top_of(model.draw(random), model.frame().knots,
+                                  contenders.size() % 4 == 0 ? 100 : 2, best.size() <= 8 ? 3 : 2));
     }
-    best = cautious_best(top_of(model.mean(), recent, 12));
+    best = cautious_best(top_of(model.mean(), recent, 1, 12));
+    const Point start = start_of(problem.dimensions);
+    const Estimate gain = model.gains({best}, start).front();
+    const double certainty = gain.error > 0 ? gain.mean / gain.error : 0;
+    has_beaten_start |= certainty > 4 || faults.may_fault(start);
+    if (!has_beaten_start) {
+      const Point nearer =
+          along(problem.dimensions, start, best, std::clamp((certainty - 0.3) / 2, 0.0, 1.0));
+      if (!faults.may_fault(nearer)) best = nearer;
+    }
   }
 };
 
@@ -151,10 +179,11 @@ std::vector<Trial> Optimiser::next_generation(std::uint64_t cases_left) const {
   if (size.trials == 0) return {};
   Random random(problem.seed, 2 * state.history.generations());
   std::vector<Trial> trials =
-      state.history.generations() < 2
-          ? first_trials(problem, size, random)
-          : informative_trials(problem, size,
-                               {state.model, state.faults, state.best, state.contenders}, random);
+      state.fits < (problem.is_share ? 2 : 3)
+          ? first_trials(problem, size, state.best, random)
+          : informative_trials(
+                problem, size,
+                {state.model, state.faults, state.best, state.reach(), state.contenders}, random);
   std::uint64_t next_case = state.history.next_case();
   for (Trial& trial : trials) {
     trial.first_case = next_case;
@@ -189,7 +218,7 @@ std::vector<Effect> Optimiser::effects() const {
     for (std::size_t at = 0; at < points.size(); ++at) {
       const auto [mean, error] = gains[at];
       effect.curve.push_back(
-          {points[at][i], unit * mean, unit * std::hypot(error, state.model.misfit(mean))});
+          {points[at][i], unit * mean, unit * std::hypot(error, state.model.misfit(points[at]))});
       effect.matters |= std::abs(mean) > clear_effect * error || state.faults.may_fault(points[at]);
     }
     effect.at_start = effect.curve.back();

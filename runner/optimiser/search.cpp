@@ -60,9 +60,8 @@ Point maximise(const Function& function, const Dimensions& dimensions, Point fro
         }
       }
       if (!dimension.is_ordered) continue;
-      const double level_gap =
-          dimension.levels.empty() ? 0 : 1 / static_cast<double>(dimension.levels.size());
-      search.search_line(with(zero, i, std::max(0.3 * width[i] / square(1 + sweep), level_gap)));
+      search.search_line(
+          with(zero, i, std::max(0.3 * width[i] / square(1 + sweep), level_gap(dimension))));
     }
     for (const Point& direction : directions) search.search_line(direction);
     Point moved = zero;

@@ -21,6 +21,11 @@ inline double nearest(const Dimension& dimension, double value) {
   return above != levels.begin() && value - above[-1] < *above - value ? above[-1] : *above;
 }
 
+// The mean distance between neighbouring levels, or 0 without levels.
+inline double level_gap(const Dimension& dimension) {
+  return dimension.levels.size() < 2 ? 0 : 1 / static_cast<double>(dimension.levels.size() - 1);
+}
+
 inline double any_value(const Dimension& dimension, Random& random) {
   if (dimension.levels.empty()) return random.uniform();
   return dimension.levels[random.below(dimension.levels.size())];
@@ -51,11 +56,13 @@ inline Point with(Point point, std::size_t dimension, double value) {
   return point;
 }
 
-// The point that lies `times` as far from `from` as `to` does. Choices are those of `to`.
+// The point that lies `times` as far from `from` as `to` does. Choices are the nearer end's.
 inline Point along(const Dimensions& dimensions, const Point& from, Point to, double times) {
   for (std::size_t i = 0; i < to.size(); ++i) {
     if (dimensions[i].is_ordered) {
       to[i] = nearest(dimensions[i], from[i] + times * (to[i] - from[i]));
+    } else if (times < 0.5) {
+      to[i] = from[i];
     }
   }
   return to;

@@ -10,17 +10,18 @@ std::size_t index_of(TermKind kind) { return static_cast<std::size_t>(kind); }
 Priors::Priors(const Problem& problem) {
   // As if the start were a quarter of each range from the best point, and 60 Elo below it.
   const double curvature =
-      (problem.is_share ? 5.5 : 16) / static_cast<double>(problem.dimensions.size());
+      (problem.is_share ? 12 : 16) / static_cast<double>(problem.dimensions.size());
   usual_[index_of(TermKind::bowl)] = square(curvature);
   usual_[index_of(TermKind::slope)] = square(curvature / 2);
   usual_[index_of(TermKind::curve)] = square(curvature);
   // The other kinds are relative to the frame's effects.
-  usual_[index_of(TermKind::cross)] = 0.5;
-  usual_[index_of(TermKind::bend)] = 0.03;
-  usual_[index_of(TermKind::step)] = 0.0003;
+  usual_[index_of(TermKind::cross)] = 1;
+  usual_[index_of(TermKind::skew)] = 0.01;
+  usual_[index_of(TermKind::bend)] = 0.01;
+  usual_[index_of(TermKind::step)] = 1e-4;
   usual_[index_of(TermKind::radial)] = 0.02;
-  usual_[index_of(TermKind::tilt)] = 0.02;
-  usual_[index_of(TermKind::bump)] = 0.0003;
+  usual_[index_of(TermKind::tilt)] = 0.005;
+  usual_[index_of(TermKind::bump)] = 2e-4;
   of_kind_ = usual_;
 }
 
@@ -42,7 +43,7 @@ void Priors::update(const std::vector<Term>& terms, const std::vector<Evidence>&
     kind.freedom += evidence[i].freedom;
   }
   for (std::size_t kind = 0; kind < term_kinds; ++kind) {
-    of_kind_[kind] = kinds[kind].variance(usual_[kind], 0.5);
+    of_kind_[kind] = kinds[kind].variance(usual_[kind], 1);
   }
   std::vector<Evidence> groups(of_group_.size());
   for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -50,22 +51,23 @@ void Priors::update(const std::vector<Term>& terms, const std::vector<Evidence>&
     group.squares += evidence[i].squares / terms[i].variance / of_kind_[index_of(terms[i].kind)];
     group.freedom += evidence[i].freedom;
   }
-  for (std::size_t i = 0; i < groups.size(); ++i) of_group_[i] = groups[i].variance(1, 1);
+  for (std::size_t i = 0; i < groups.size(); ++i) of_group_[i] = groups[i].variance(1, 2);
 }
 
-NoiseLevels::NoiseLevels(const Problem& problem) {
+NoiseLevels::NoiseLevels(const Problem& problem) : is_share_(problem.is_share) {
   // Luck in a share is relative to that of one game, and a case is usually two.
-  const double luck_level = problem.is_share ? 0.5 : 1e-8;
-  usual_ = {luck_level, 1e-5, 1e-3, 1e-3, 1e-3, 1e-3};
+  usual_ = {0.5, 1e-5, 1e-3, 1e-3, 1e-3, 1e-3};
   weight_ = {problem.is_share ? 4 : 0.1, 0.3, 0.3, 0.3, 0.3, 0.3};
   level_ = usual_;
-  level_[luck] = 0.5;
 }
 
-void NoiseLevels::update(const std::array<Evidence, noise_sources>& evidence) {
+void NoiseLevels::update(const std::array<Evidence, noise_sources>& evidence, double usual_loss) {
+  if (!is_share_) usual_[luck] = 1e-3 * square(usual_loss);
   for (std::size_t i = 0; i < noise_sources; ++i) {
     level_[i] = evidence[i].variance(usual_[i], weight_[i]);
   }
+  // Beyond this, the model could explain any generation away.
+  level_[case_scale] = std::min(level_[case_scale], 0.5);
 }
 
 }  // namespace tourney::optimiser

@@ -50,9 +50,10 @@ class NoiseLevels {
   explicit NoiseLevels(const Problem& problem);
 
   double operator[](std::size_t source) const { return level_[source]; }
-  void update(const std::array<Evidence, noise_sources>& evidence);
+  void update(const std::array<Evidence, noise_sources>& evidence, double usual_loss);
 
  private:
+  bool is_share_;
   std::array<double, noise_sources> usual_;
   std::array<double, noise_sources> weight_;
   std::array<double, noise_sources> level_;

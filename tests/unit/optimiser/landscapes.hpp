@@ -115,6 +115,7 @@ inline const std::map<std::string, Landscape (*)(Terrain)> landscape_makers{
        for (std::size_t i = 1; i < t.weight.size(); i += 2) t.weight[i] = 0;
        return scaled(t.sum_of(square));
      }},
+    {"gentle", [](Terrain t) { return scaled(t.sum_of(square), 10); }},
     {"cliff",
      [](Terrain t) {
        return reshaped(scaled(t.sum_of(square)), [top = t.top](double loss, const Point& point) {
