@@ -29,6 +29,11 @@ std::string real_path(const std::string& database) {
   return error ? fs::absolute(database) : real;
 }
 
+PublisherFiles::PublisherFiles(const std::string& database)
+    : secret(real_path(database) + ".secret"),
+      links(real_path(database) + ".links.csv"),
+      round_ids(real_path(database) + ".rounds.csv") {}
+
 bool can_write_database(const std::string& database) {
   return ::access(database.c_str(), W_OK) == 0 &&
          ::access(database_folder(database).c_str(), W_OK) == 0;

@@ -1,4 +1,4 @@
-// File system checks on a database file, and on the -wal, -shm and -lock files beside it.
+// File system checks on a database file, and the names of the files beside it.
 #pragma once
 
 #include <optional>
@@ -11,6 +11,15 @@ namespace tourney::db {
 
 // The absolute path with links followed, which is where SQLite puts the -wal and -shm files.
 std::string real_path(const std::string& database);
+
+// The private files that `publish` keeps beside a database.
+struct PublisherFiles {
+  explicit PublisherFiles(const std::string& database);
+
+  std::string secret;
+  std::string links;
+  std::string round_ids;
+};
 
 // Whether we may write both the file and its folder.
 bool can_write_database(const std::string& database);

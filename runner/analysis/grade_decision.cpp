@@ -62,9 +62,9 @@ void decide_grade(SheetRow& row, const std::vector<Reference>& references, bool 
   }
   if (row.judged && row.judged->failed_test) {
     const JudgeVerdict& outcome = row.judged->outcome;
-    failures.push_back(fmt::format("{} ({}) on test {}: {}", meaning_of(outcome.verdict()),
-                                   code_of(outcome.verdict()), *row.judged->failed_test,
-                                   excerpt_of(outcome.reason())));
+    failures.push_back(fmt::format("{} ({}) on test {}", meaning_of(outcome.verdict()),
+                                   code_of(outcome.verdict()), *row.judged->failed_test));
+    row.referee_words = excerpt_of(outcome.reason());
   } else if (!failures.empty() || !has_marks) {
     for (const auto& [verdict, count] : row.faults)
       failures.push_back(fault_count_text(verdict, count));

@@ -42,6 +42,12 @@ struct SheetRow {
   std::optional<bool> passed;   // empty while rounds that could decide it are missing
   // Why it has not passed. This may quote the compiler, so it is private to the entrant.
   std::string reason;
+  // The referee's words on a failed test, which follow the reason. They may quote a hidden answer.
+  std::string referee_words;
+
+  std::string full_reason() const {
+    return referee_words.empty() ? reason : reason + ": " + referee_words;
+  }
 };
 
 struct GradeSheet {

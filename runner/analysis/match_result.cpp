@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/stages.hpp"
+#include "db/scheduled_pairing.hpp"
 #include "schedule/stopping.hpp"
 
 namespace tourney::analysis {
@@ -48,7 +48,7 @@ class MatchReader {
  private:
   std::vector<Pairing> scheduled(const PairingList& pairings) const {
     return transformed(pairings, [&](const db::StoredPairing* pairing) {
-      return scheduled_pairing(plan_.tournament, *roster_, *pairing);
+      return db::scheduled_pairing(*pairing, plan_.tournament.settings, *roster_);
     });
   }
 

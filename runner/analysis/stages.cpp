@@ -2,22 +2,10 @@
 
 #include <algorithm>
 
+#include "db/scheduled_pairing.hpp"
 #include "schedule/duels.hpp"
 
 namespace tourney::analysis {
-
-Pairing scheduled_pairing(const db::StoredTournament& tournament, const Roster& roster,
-                          const db::StoredPairing& stored) {
-  const std::vector<Values>& variants = tournament.settings;
-  Pairing pairing{.id = stored.id, .stage = stored.stage};
-  for (const std::int64_t version : stored.versions) {
-    pairing.entrants.push_back(roster.index_of(version));
-  }
-  pairing.variant = std::ranges::find(variants, stored.settings) - variants.begin();
-  pairing.swapped = stored.rotations > 1;
-  pairing.cases = stored.cases;
-  return pairing;
-}
 
 Stages stages_of(const db::Reader& reader, const db::StoredTournament& tournament,
                  const Roster& roster) {
@@ -25,7 +13,8 @@ Stages stages_of(const db::Reader& reader, const db::StoredTournament& tournamen
   std::map<std::uint32_t, schedule::PlayedStage> by_number;
   for (const db::StoredPairing& stored : reader.pairings(tournament.id, false)) {
     const std::vector<db::PositionTotals>& totals = stored.totals.positions;
-    by_number[stored.stage].stage.pairings.push_back(scheduled_pairing(tournament, roster, stored));
+    by_number[stored.stage].stage.pairings.push_back(
+        db::scheduled_pairing(stored, tournament.settings, roster));
     by_number[stored.stage].points.push_back({totals.at(0).points, totals.at(1).points});
   }
   for (const db::StoredBye& bye : reader.byes(tournament.id)) {

@@ -39,8 +39,4 @@ struct Stages {
 Stages stages_of(const db::Reader& reader, const db::StoredTournament& tournament,
                  const Roster& roster);
 
-// The pairing as the schedule made it, with entrants as indexes into the roster.
-Pairing scheduled_pairing(const db::StoredTournament& tournament, const Roster& roster,
-                          const db::StoredPairing& stored);
-
 }  // namespace tourney::analysis

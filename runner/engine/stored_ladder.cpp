@@ -1,6 +1,6 @@
 #include "engine/stored_ladder.hpp"
 
-#include <algorithm>
+#include "db/scheduled_pairing.hpp"
 
 namespace tourney::engine {
 
@@ -9,13 +9,7 @@ schedule::Ladder load_ladder(ResultStore& store, RunRoster& roster) {
   const std::vector<Values>& variants = roster.tournament().settings;
   schedule::Ladder ladder(roster.tournament(), store.enrolment().key);
   for (const db::StoredPairing& stored : store.pairings()) {
-    const Pairing pairing{
-        .stage = stored.stage,
-        .entrants = transformed(stored.versions, [&](auto id) { return roster.index_of(id); }),
-        .variant = static_cast<std::size_t>(std::ranges::find(variants, stored.settings) -
-                                            variants.begin()),
-        .swapped = stored.rotations > 1,
-        .cases = stored.cases};
+    const Pairing pairing = db::scheduled_pairing(stored, variants, roster);
     if (!ladder.add(pairing)) continue;
     for (const db::OutcomeCount& outcome : stored.totals.outcomes) {
       ladder.count(pairing, outcome.rotation, outcome.ranks, outcome.count);

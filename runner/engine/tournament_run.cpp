@@ -7,6 +7,7 @@
 #include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "db/database_files.hpp"
 #include "engine/stored_ladder.hpp"
 #include "engine/worker_pool.hpp"
 #include "process/cores.hpp"
@@ -47,13 +48,10 @@ unsigned worker_count(const Tournament& tournament, unsigned jobs) {
 }
 
 Strings secret_files(const std::string& database, const std::string& config) {
-  const std::string file = fs::weakly_canonical(fs::absolute(database));
-  Strings paths{file,
-                file + "-wal",
-                file + "-shm",
-                file + ".secret",
-                file + ".links.csv",
-                file + ".rounds.csv"};
+  const std::string file = db::real_path(database);
+  const db::PublisherFiles published(database);
+  Strings paths{
+      file, file + "-wal", file + "-shm", published.secret, published.links, published.round_ids};
   if (!config.empty()) paths.push_back(fs::absolute(config));
   return paths;
 }

@@ -64,7 +64,7 @@ Table grade_sheet_table(const analysis::GradeSheet& sheet) {
               row.rounds == 0 ? Cell(0).shown_as("") : faults_cell(row.faults));
     table.add_hidden("round_id", row.fault_round);
     table.add("result", grade_result_text(row));
-    table.add("reason", text_cell(row.reason));
+    table.add("reason", text_cell(row.full_reason()));
   }
   return table;
 }

@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "schedule/format_helpers.hpp"
+#include "stats/cases.hpp"
 
 namespace tourney::schedule {
 namespace {
@@ -43,10 +44,9 @@ void Ladder::count(Record& record, unsigned rotation, Ranks ranks, std::uint64_t
   const unsigned seats = record.pairing.seats();
   record.rounds += rounds;
   for (unsigned position = 0; position < seats; ++position) {
-    const unsigned own = rank_of(ranks, seat_of(position, rotation, seats));
     for (unsigned rival = position + 1; rival < seats; ++rival) {
-      const unsigned other = rank_of(ranks, seat_of(rival, rotation, seats));
-      record.points[position * seats + rival] += rounds * (own < other ? 2 : own == other ? 1 : 0);
+      const stats::Side side{seats, record.pairing.rotations(), 1U << position, 1U << rival};
+      record.points[position * seats + rival] += rounds * side.points_in(ranks, rotation);
     }
   }
 }

@@ -40,7 +40,7 @@ std::map<std::string, std::vector<std::size_t>> kept_versions(
 // A new version has no results with the earlier ones yet, so those are rated among themselves too.
 std::vector<std::optional<double>> elos_of_all_rounds(std::size_t players, LadderResults results) {
   results.current.insert(results.current.end(), results.earlier.begin(), results.earlier.end());
-  return stats::league_elos(players, std::move(results.current), {});
+  return stats::league_elos(players, std::move(results.current));
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ Matchmaker::Matchmaker(const Tournament& tournament, const LadderResults& result
       players_(tournament.entrants.size()),
       ranked_(playable_entrants(tournament)) {
   if (ranked_.empty()) return;
-  const auto elos = stats::league_elos(players_.size(), results.current, {});
+  const auto elos = stats::league_elos(players_.size(), results.current);
   for (const std::size_t entrant : ranked_) {
     players_[entrant].strength = elos[entrant].value_or(0) * logits_per_elo;
   }

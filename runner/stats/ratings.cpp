@@ -186,41 +186,15 @@ std::vector<std::optional<Rating>> bradley_terry(std::size_t players, std::vecto
   return fit.ratings();
 }
 
-std::vector<std::optional<Rating>> rate_newcomers(std::vector<std::optional<Rating>> known,
-                                                  std::vector<PairResult> pairs,
-                                                  double prior_draws) {
-  RatingFit fit(known.size());
-  std::vector<double> widest(known.size());  // by group: the largest known error
-  for (std::size_t i = 0; i < known.size(); ++i) {
-    const std::optional<Rating>& rating = known[i];
-    if (!rating) continue;
-    fit.fix(i, *rating);
-    widest[rating->group] = std::max(widest[rating->group], rating->error);
-  }
-  fit.fit_linked(pairs, prior_draws);
-  const std::vector<std::optional<Rating>> fitted = fit.ratings();
-  for (std::size_t i = 0; i < known.size(); ++i) {
-    const std::optional<Rating>& rating = fitted[i];
-    if (known[i] || !rating) continue;
-    known[i] = {rating->elo, std::hypot(rating->error, widest[rating->group]), rating->group};
-  }
-  return known;
-}
-
 LeagueRatings rate_league(League league, std::optional<std::size_t> anchor) {
   RatingFit fit(league.players);
   const double prior = fit.fit_league(league);
   return {fit.ratings(anchor && fit.elo(*anchor) ? anchor : std::nullopt), prior};
 }
 
-std::vector<std::optional<double>> league_elos(std::size_t players, std::vector<PairResult> current,
-                                               std::vector<PairResult> earlier,
-                                               std::optional<std::size_t> lone) {
-  League league{players, std::move(current), std::move(earlier), lone};
-  for (const PairResult& pair : league.earlier) {
-    if (!lone && pair.games > 0)
-      league.lone = std::min({league.lone.value_or(players), pair.first, pair.second});
-  }
+std::vector<std::optional<double>> league_elos(std::size_t players,
+                                               std::vector<PairResult> current) {
+  League league{players, std::move(current)};
   RatingFit fit(players);
   fit.fit_league(league);
   std::vector<std::optional<double>> elos(players);

@@ -27,12 +27,6 @@ struct Rating {
 std::vector<std::optional<Rating>> bradley_terry(std::size_t players, std::vector<PairResult> pairs,
                                                  double prior_draws);
 
-// Adds ratings for the players that `pairs` link to rated ones. The `known` ratings do not move.
-// How their errors go together is not known, so a newcomer takes on the largest in its group.
-std::vector<std::optional<Rating>> rate_newcomers(std::vector<std::optional<Rating>> known,
-                                                  std::vector<PairResult> pairs,
-                                                  double prior_draws);
-
 // Leaves one result for every two players that have games, with the lower number first.
 void merge_pairs(std::vector<PairResult>& pairs);
 
@@ -53,11 +47,9 @@ struct LeagueRatings {
 // `anchor` has a rating, the ratings and errors of its group are relative to it.
 LeagueRatings rate_league(League league, std::optional<std::size_t> anchor = {});
 
-// The Elo values of rate_league, without the cost of their errors. By default, `lone` is the player
-// with the lowest number in `earlier`.
-std::vector<std::optional<double>> league_elos(std::size_t players, std::vector<PairResult> current,
-                                               std::vector<PairResult> earlier,
-                                               std::optional<std::size_t> lone = {});
+// The Elo values that rate_league gives for `current` results, without the cost of their errors.
+std::vector<std::optional<double>> league_elos(std::size_t players,
+                                               std::vector<PairResult> current);
 
 // Up to `max_cycles` triples in which each player beats the next, and the last the first.
 using Cycle = std::array<std::size_t, 3>;

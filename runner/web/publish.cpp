@@ -16,17 +16,6 @@ namespace {
 
 report::Table empty_link_table() { return {{"entrant", "student", "student_id", "alias", "page"}}; }
 
-// Links are followed, so that two ways to name a database lead to one secret.
-std::string path_beside(const std::string& database, const std::string& ending) {
-  return db::real_path(database) + ending;
-}
-
-std::string secret_path(const std::string& database) { return path_beside(database, ".secret"); }
-
-std::string round_ids_path(const std::string& database) {
-  return path_beside(database, ".rounds.csv");
-}
-
 void write_round_ids(const std::string& path, const std::map<std::int64_t, std::int64_t>& ids) {
   report::Table table{{"round_on_page", "round_id"}};
   for (const auto& [shown, real] : ids) table.rows.push_back({shown, real});
@@ -34,7 +23,7 @@ void write_round_ids(const std::string& path, const std::map<std::int64_t, std::
 }
 
 std::string links_path(const std::string& database, const PublishOptions& options) {
-  return options.links.empty() ? path_beside(database, ".links.csv") : options.links;
+  return options.links.empty() ? db::PublisherFiles(database).links : options.links;
 }
 
 void require_outside(const SiteFolder& folder, const std::string& path, const char* what,
@@ -52,7 +41,7 @@ void check_publish_options(const std::string& database, const PublishOptions& op
   const std::string links = links_path(database, options);
   const char* other_folder = "give the site a folder of its own";
   require_outside(folder, database, "the database", other_folder);
-  require_outside(folder, secret_path(database), "the secret", other_folder);
+  require_outside(folder, db::PublisherFiles(database).secret, "the secret", other_folder);
   require_outside(folder, links, "the list of links", "name another file with --links");
   folder.check_own_files();
 
@@ -61,9 +50,10 @@ void check_publish_options(const std::string& database, const PublishOptions& op
     throw InputError(printable_line(links) + ": its folder does not exist");
   const std::string heading = report::to_text(empty_link_table(), report::OutputFormat::csv);
   const std::string start = read_file_start(links, heading.size());
+  const db::PublisherFiles own(database);
   const bool is_taken = real_links == resolved_path(database) ||
-                        real_links == resolved_path(secret_path(database)) ||
-                        real_links == resolved_path(round_ids_path(database)) ||
+                        real_links == resolved_path(own.secret) ||
+                        real_links == resolved_path(own.round_ids) ||
                         (fs::exists(real_links) && !is_file(real_links));
   if (is_taken || (!start.empty() && start != heading)) {
     throw InputError(printable_line(links) +
@@ -77,8 +67,8 @@ std::int64_t tournament_of_site(const std::string& database, const PublishOption
   std::optional<std::int64_t> newest;
   check_publish_options(database, options);
   const SiteFolder folder(options.folder);
-  const std::string name =
-      SiteSecret(secret_path(database)).tournament(folder.path(), is_file(folder.public_page()));
+  const std::string name = SiteSecret(db::PublisherFiles(database).secret)
+                               .tournament(folder.path(), is_file(folder.public_page()));
   if (name.empty()) return reader.tournament("").id;
   for (const db::StoredTournament& tournament : reader.tournaments()) {
     if (printable_line(tournament.name) == name) newest = tournament.id;
@@ -94,7 +84,7 @@ PublishSummary publish(const std::string& database, std::int64_t tournament,
   check_publish_options(database, options);
   SiteFolder folder(options.folder);
   // Taken before the database is read, so that an older state never replaces a newer one.
-  SiteSecret secret(secret_path(database));
+  SiteSecret secret(db::PublisherFiles(database).secret);
   const db::Reader reader(database);
   const analysis::TournamentReader source(reader, reader.tournament(tournament));
   if (const std::string& config = source.tournament.config_path; is_file(config))
@@ -127,7 +117,7 @@ PublishSummary publish(const std::string& database, std::int64_t tournament,
   replace_file(resolved_path(summary.links), report::to_text(links, report::OutputFormat::csv),
                Readers::owner);
   if (summary.aliases) {
-    summary.round_ids = round_ids_path(database);
+    summary.round_ids = db::PublisherFiles(database).round_ids;
     write_round_ids(summary.round_ids, pages.round_ids());
   }
   summary.replay_problem = pages.replay_problem();

@@ -1,7 +1,5 @@
 #include "web/published_grades.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "analysis/grade_decision.hpp"
@@ -24,13 +22,6 @@ Json mark_table(const analysis::SheetRow& row, const std::vector<analysis::Refer
     table.add("rounds", report::count_cell(row.results[at].rounds));
   }
   return table_json(table, table.rows.size());
-}
-
-// The reason for a failed test ends with the referee's words, which may quote a hidden answer.
-std::string reason_without_referee(const analysis::SheetRow& row) {
-  if (row.entry.failure || !row.judged || !row.judged->failed_test) return row.reason;
-  const std::string test = fmt::format(" on test {}", *row.judged->failed_test);
-  return row.reason.substr(0, row.reason.find(test + ":")) + test;
 }
 
 }  // namespace
@@ -56,7 +47,7 @@ std::map<std::int64_t, Json> published_grades(const analysis::TournamentReader& 
     if (row.entry.submission.missing) row.entry.failure = "no submission";
     analysis::decide_grade(row, sheet.references, false);
     grades[row.entry.version.id] = {{"result", report::grade_result_text(row)},
-                                    {"reason", reason_without_referee(row)},
+                                    {"reason", row.reason},
                                     {"marks", mark_table(row, sheet.references)}};
   }
   return grades;

@@ -19,7 +19,7 @@ int main() {
     }
   }
   const auto began = std::chrono::steady_clock::now();
-  const auto ratings = tourney::stats::bradley_terry(entrants, meetings, 0.01);
+  const auto ratings = tourney::stats::rate_league({entrants, meetings}).ratings;
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - began;
   std::printf("%.4f\n", time.count());
   const double best = ratings.back().value_or(tourney::stats::Rating{}).elo;

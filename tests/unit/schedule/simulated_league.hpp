@@ -55,7 +55,7 @@ class SimulatedLeague {
 
   // Whether the standings would put the strongest entrant first.
   bool finds_the_best() const {
-    const auto rated = stats::league_elos(elos.size(), ladder.results().current, {});
+    const auto rated = stats::league_elos(elos.size(), ladder.results().current);
     return std::ranges::max_element(rated) - rated.begin() ==
            std::ranges::max_element(elos) - elos.begin();
   }

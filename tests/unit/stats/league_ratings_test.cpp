@@ -116,20 +116,19 @@ TEST(EarlierVersions, MoveNoCurrentRatingOrError) {
   const League league = ChainLadder{30, 28}.play(random);
   const LeagueRatings all = rate_league(league);
   const LeagueRatings alone = rate_league({30, league.current});
-  const auto elos = league_elos(league.players, league.current, league.earlier);
-  for (std::size_t i = 0; i < league.players; ++i) {
-    EXPECT_EQ(elos[i], rating_in(all, i).elo);
-    if (i >= 30) continue;
+  const auto elos = league_elos(30, league.current);
+  for (std::size_t i = 0; i < 30; ++i) {
+    EXPECT_EQ(elos[i], rating_in(alone, i).elo);
     EXPECT_NEAR(rating_in(all, i).elo, rating_in(alone, i).elo, 1e-6);
     EXPECT_NEAR(rating_in(all, i).error, rating_in(alone, i).error, 1e-6);
   }
 }
 
 TEST(ALoneEntrant, IsTheZeroOfItsEarlierVersions) {
-  const auto elos = league_elos(4, {}, {{1, 2, 3, 4}, {2, 1, 1, 5}});
-  EXPECT_FALSE(elos[0] || elos[3]);
-  EXPECT_EQ(elos[1], 0);
-  EXPECT_NEAR(elos[2].value_or(0), elo_of(0.25), 1e-3);
+  const LeagueRatings lone = rate_league({4, {}, {{1, 2, 3, 4}, {2, 1, 1, 5}}, 1});
+  EXPECT_FALSE(lone.ratings[0] || lone.ratings[3]);
+  EXPECT_EQ(rating_in(lone, 1).elo, 0);
+  EXPECT_NEAR(rating_in(lone, 2).elo, elo_of(0.25), 1e-3);
   const LeagueRatings league = rate_league({2, {}, {{0, 1, 49.5, 99}}, 1}, 0);
   EXPECT_NEAR(rating_in(league, 1).error, even_game_error / 10, 1e-4);
 }

@@ -162,16 +162,6 @@ TEST(Ratings, AreAsUncertainAsTheWeakestLinkBetweenThem) {
   EXPECT_NEAR(ratings[0].value_or(Rating{}).error, 400 / std::log(10) / 2, 0.01);
 }
 
-TEST(Ratings, OfNewcomersMoveNoKnownOneAndNeedALinkToOne) {
-  const auto ratings = rate_newcomers({Rating{100, 30}, Rating{-100, 30}, {}, {}, {}, {}},
-                                      {{2, 0, 7, 9}, {3, 2, 1, 9}, {0, 1, 0, 9}, {4, 5, 1, 9}}, 1);
-  const auto elo = [&](std::size_t player) { return ratings[player].value_or(Rating{NAN}).elo; };
-  expect_elos({elo(0), elo(1), elo(2), elo(3)},
-              {100, -100, 100 + elo_of(0.75), 100 + elo_of(0.75) + elo_of(0.15)});
-  EXPECT_GT(ratings[2].value_or(Rating{}).error, 30);
-  EXPECT_FALSE(ratings[4] || ratings[5]);
-}
-
 TEST(Cycles, AreFoundOnceEach) {
   EXPECT_EQ(find_cycles({{2, 3}, {0, 3}, {1, 3}, {}}, 5), (std::vector<Cycle>{{0, 2, 1}}));
   EXPECT_TRUE(find_cycles({{1, 2}, {2}, {}}, 5).empty());
