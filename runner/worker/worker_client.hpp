@@ -11,6 +11,7 @@
 #include "core/records.hpp"
 #include "core/trace.hpp"
 #include "process/launch.hpp"
+#include "referee/export_rounds.hpp"
 
 namespace tourney::worker {
 
@@ -35,6 +36,9 @@ class WorkerClient {
   DecodedReplay decode_replay(const GameSetup& setup, const Round& round,
                               const DecodeOptions& options);
   std::vector<Mismatch> verify(const GameSetup& setup, const Records& records);
+  // Give it many rounds of one pairing at a time.
+  std::string export_rounds(const GameSetup& setup, const Records& records,
+                            const referee::ExportLabels& labels);
   std::vector<CheckResult> audit(const GameSetup& setup, const SeedKey& key, std::uint64_t rounds);
   // Plays outside a tournament, with every library isolated.
   Records play(PlayRequest request, const Trace& trace = {});

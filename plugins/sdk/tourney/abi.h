@@ -35,7 +35,13 @@ typedef struct tourney_sink {
   void (*write)(void* context, const char* bytes, size_t count);
 } tourney_sink;
 
-enum { TOURNEY_INTEGER = 0, TOURNEY_REAL = 1, TOURNEY_BOOLEAN = 2, TOURNEY_TEXT = 3 };
+enum {
+  TOURNEY_INTEGER = 0,
+  TOURNEY_REAL = 1,
+  TOURNEY_BOOLEAN = 2,
+  TOURNEY_TEXT = 3,
+  TOURNEY_FILE = 4 /* only a game's setting, without a default: see TOURNEY_FILES in abilities.h */
+};
 
 /* A game's setting or a strategy's parameter. The runner checks values against it. */
 typedef struct tourney_option {

@@ -10,6 +10,24 @@
 extern "C" {
 #endif
 
+/* ---- Clocks, for a strategy. A dialogue gets them through its protocol's `clocks`. ---- */
+#define TOURNEY_CLOCKS "tourney.clocks/1"
+
+/* One seat's clock. This struct will not grow. The game never sees a clock: the runner keeps them,
+ * and a seat that runs out of time forfeits. */
+typedef struct tourney_clock {
+  int64_t left_ns;      /* 0 or more */
+  int64_t increment_ns; /* added after each of its moves */
+  uint32_t moves_to_go; /* its moves, with the next, until it gets a new bank; 0 if it never does */
+  uint32_t is_timed;    /* 0 if the seat has no clock; all else is then 0 too */
+} tourney_clock;
+
+typedef struct tourney_clocks {
+  uint32_t size;
+  /* Before each `choose`, if any seat has a clock. `clocks` has one entry for each seat. */
+  int32_t (*tell)(void* player, const tourney_clock* clocks, uint32_t seats);
+} tourney_clocks;
+
 /* ---- Text protocols: how programs and people play the game. ---- */
 #define TOURNEY_PROTOCOLS "tourney.protocols/1"
 
@@ -40,8 +58,11 @@ enum {
 enum {
   TOURNEY_NEED_MORE = 0, /* `feed`: no whole move yet */
   TOURNEY_GOT_MOVE = 1,  /* `feed` */
+  TOURNEY_READY = 1,     /* `handshake` */
   TOURNEY_SPENT = 2      /* `tell`, at a round's end: this process can play no further round */
 };
+
+struct tourney_meter;
 
 /* A dialogue is one process's side of the conversation, in one seat. Its errors are read with the
  * game's `error` on its table. */
@@ -68,6 +89,25 @@ typedef struct tourney_protocol {
    * TOURNEY_ILLEGAL or TOURNEY_FAILED. */
   int32_t (*finish)(void* dialogue, const char* bytes, size_t count);
   void (*close)(void* dialogue);
+
+  /* Each of the rest may be NULL. They are called only while a program plays. A transcript is made
+   * from the replay without them, so the calls above must work without them too. */
+
+  /* Right after `open`: the entrant's parameters, ending with a NULL name. They are not checked.
+   * Returns 0, TOURNEY_ILLEGAL (the seat forfeits at its first turn) or TOURNEY_FAILED. */
+  int32_t (*params)(void* dialogue, const tourney_value* params);
+  /* After each TOURNEY_ROUND_BEGAN, before any move: like `feed`, but off the clock and under the
+   * limit startup_time. It is called first with the output that is there, which may be none, and
+   * then whenever more comes. What it writes is sent at once. It gets no TOURNEY_PAUSED. Returns
+   * TOURNEY_NEED_MORE, _READY, _ILLEGAL (the seat forfeits at its first turn) or _FAILED. */
+  int32_t (*handshake)(void* dialogue, const char* bytes, size_t count, uint32_t state,
+                       size_t* used);
+  /* Before each TOURNEY_YOUR_TURN, if any seat has a clock. One entry for each seat. */
+  int32_t (*clocks)(void* dialogue, const tourney_clock* clocks, uint32_t seats);
+  /* After each TOURNEY_ROUND_ENDED: metrics, which all go to its own seat. */
+  int32_t (*report)(void* dialogue, const struct tourney_meter* meter);
+  /* After the process's last round. What it writes is sent before stdin is closed. */
+  int32_t (*goodbye)(void* dialogue);
 } tourney_protocol;
 
 typedef struct tourney_protocols {
@@ -155,6 +195,64 @@ typedef struct tourney_cases {
   /* Sets `count` to the length of the list, or to 0 if this table's cases come from seeds. */
   int32_t (*count)(void* table, uint64_t* count);
 } tourney_cases;
+
+/* ---- For a game with a setting of the type TOURNEY_FILE, such as a list of openings.
+ *
+ * The game never opens the file. The setting's text is only a label, "NAME#HASH", which is part of
+ * the tournament's identity. A stored round must be readable without the file, so the runner keeps
+ * in its replay the little that the round needs from it: its excerpt.
+ *
+ *   to play:    create, load;   for each round: excerpt, restore, begin ...
+ *   to replay:  create;         for each round: restore, begin ...
+ *
+ * So `begin` may use only what `restore` gave it, never what `load` gave. A table whose setup has
+ * no file gets none of these calls. ---- */
+#define TOURNEY_FILES "tourney.files/1"
+
+typedef struct tourney_files {
+  uint32_t size;
+  /* Once for each file of the setup, and before TOURNEY_CASES is asked: the file's bytes, as they
+   * are. Returns 0, TOURNEY_FAILED or TOURNEY_ILLEGAL, which refuses the file. `error` then gives
+   * the line and the cause, and the runner adds the file's name. */
+  int32_t (*load)(void* table, const char* setting, const char* bytes, size_t count);
+  /* Writes at most 64 KiB, which depend only on the setup, the files and `round`. */
+  int32_t (*excerpt)(void* table, const tourney_round* round, const tourney_sink* bytes);
+  /* Before `begin`: that round's excerpt. It may come from a damaged database, so check it. Returns
+   * 0, TOURNEY_ILLEGAL or TOURNEY_FAILED. */
+  int32_t (*restore)(void* table, const char* bytes, size_t count);
+} tourney_files;
+
+/* ---- A finished round as text, in a format that other programs read. ---- */
+#define TOURNEY_EXPORTS "tourney.exports/1"
+
+/* Names and reasons are users' text: escape them as the format demands. */
+typedef struct tourney_seat_record {
+  uint32_t size;
+  const char* name;    /* the entrant's */
+  const char* verdict; /* "OK", "WA", "TLE", "MLE", "RE", "ILE" or "OLE" */
+  const char* reason;  /* for a verdict that is not "OK" */
+  /* Its time control. All are 0 if it had no clock. */
+  int64_t bank_ns;
+  int64_t increment_ns;
+  uint32_t moves; /* for which the bank is given; 0 for the whole round */
+} tourney_seat_record;
+
+typedef struct tourney_record {
+  uint32_t size;
+  const char* event;                       /* the tournament's name */
+  const char* date;                        /* "2031-12-24", or "" if it is not known */
+  uint64_t number;                         /* the round's, from 1 */
+  const tourney_seat_record* const* seats; /* ends with NULL */
+} tourney_record;
+
+typedef struct tourney_exports {
+  uint32_t size;
+  const char* const* formats; /* in lower case, such as "pgn"; ends with NULL */
+  /* After the round has been replayed on the table to its end. The game must itself remember the
+   * moves that it needs. The texts of several rounds are joined with nothing between them. */
+  int32_t (*write)(void* table, const char* format, const tourney_record* record,
+                   const tourney_sink* text);
+} tourney_exports;
 
 /* ---- The conditions under which `tourney judge` tries a program, in seat 0. ---- */
 #define TOURNEY_CONTEST "tourney.contest/1"

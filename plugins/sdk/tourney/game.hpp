@@ -17,6 +17,14 @@
 //   std::uint64_t listed_cases();
 //   void conditions(Conditions&);                 for `tourney judge`, together with:
 //   std::string rule(unsigned index, unsigned count);   a note; throws Illegal to fail the test
+//   std::string export_round(std::string_view format, const Record&);   see
+//   GameInfo::export_formats
+//
+// A game with a `file` setting has all three of these (see TOURNEY_FILES):
+//
+//   void load(std::string_view setting, std::string_view bytes);   throws Illegal("line 3: ...")
+//   std::string excerpt(const Round&);            what that round needs from the files
+//   void restore(std::string_view excerpt);       before begin; throws Illegal if it is damaged
 #pragma once
 
 #include <array>
@@ -35,6 +43,7 @@ struct GameInfo {
   unsigned max_seats = 2;
   unsigned payoff = TOURNEY_RANKS;
   std::vector<Option> settings = {};
+  std::vector<const char*> export_formats = {};  // those that export_round writes
 };
 
 namespace detail {
@@ -122,6 +131,44 @@ struct GameAbilities {
     return nullptr;
   }
 
+  static const void* files() {
+    if constexpr (requires(G & game, const Round& round) { game.excerpt(round); }) {
+      static constexpr tourney_files ability{
+          sizeof(tourney_files),
+          [](void* table, const char* setting, const char* bytes, std::size_t count) {
+            return Table::call(
+                table, [&](G& game) { game.load(setting, std::string_view(bytes, count)); });
+          },
+          [](void* table, const Round* round, const tourney_sink* bytes) {
+            return Table::call(table, [&](G& game) { Writer(*bytes).write(game.excerpt(*round)); });
+          },
+          [](void* table, const char* bytes, std::size_t count) {
+            return Table::call(table,
+                               [&](G& game) { game.restore(std::string_view(bytes, count)); });
+          }};
+      return &ability;
+    }
+    return nullptr;
+  }
+
+  static const void* exports() {
+    if constexpr (requires(G & game, const Record& record) { game.export_round("", record); }) {
+      static const std::vector<const char*> formats = [] {
+        std::vector<const char*> list = G::info().export_formats;
+        list.push_back(nullptr);
+        return list;
+      }();
+      static const tourney_exports ability{
+          sizeof(tourney_exports), formats.data(),
+          [](void* table, const char* format, const Record* record, const tourney_sink* text) {
+            return Table::call(
+                table, [&](G& game) { Writer(*text).write(game.export_round(format, *record)); });
+          }};
+      return &ability;
+    }
+    return nullptr;
+  }
+
   static const void* find(const char* id) noexcept {
     const void* found = nullptr;
     std::string ignored;
@@ -132,6 +179,8 @@ struct GameAbilities {
       if (std::strcmp(id, TOURNEY_METRICS) == 0) found = Table::metrics();
       if (std::strcmp(id, TOURNEY_CASES) == 0) found = cases();
       if (std::strcmp(id, TOURNEY_CONTEST) == 0) found = contest();
+      if (std::strcmp(id, TOURNEY_FILES) == 0) found = files();
+      if (std::strcmp(id, TOURNEY_EXPORTS) == 0) found = exports();
     });
     return found;
   }

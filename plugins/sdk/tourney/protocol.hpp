@@ -12,6 +12,15 @@
 //   bool spent();                             after ended(): the process can play no further round
 //   void finish(Input&);                      output after the last round; by default a mistake
 //   static Turn seats(const Game&);           those it can take; throws to say why it can take none
+//
+// These are called only while a program plays, and not for a transcript (see abilities.h):
+//
+//   void params(const Values&);               the entrant's, after the constructor; throws Illegal
+//   bool handshake(Input&);                   after began(), off the clock, until it returns true;
+//                                             uses up its Input as `read` does; throws Illegal
+//   void clocks(Clocks);                      before your_turn(), if any seat has a clock
+//   void metrics(const Meter&);               after ended(), for its own seat
+//   void goodbye();                           after the process's last round
 #pragma once
 
 #include "guard.hpp"
@@ -138,6 +147,56 @@ struct Dialogue {
 
   static void close(void* self) noexcept { delete static_cast<Dialogue*>(self); }
 
+  static constexpr decltype(tourney_protocol::params) params() {
+    if constexpr (requires(P & p, const Values& values) { p.params(values); }) {
+      return [](void* self, const tourney_value* list) {
+        return call(self, [&](P& p) { p.params(Values(list)); });
+      };
+    }
+    return nullptr;
+  }
+
+  static constexpr decltype(tourney_protocol::handshake) handshake() {
+    if constexpr (requires(P & p, Input & input) { p.handshake(input); }) {
+      return [](void* self, const char* bytes, std::size_t count, std::uint32_t state,
+                std::size_t* used) {
+        return call(self, [&](P& p) -> std::int32_t {
+          Input input({bytes, count}, state);
+          const bool is_ready = p.handshake(input);
+          if (is_ready) input.commit();
+          *used = input.used();
+          return is_ready ? TOURNEY_READY : TOURNEY_NEED_MORE;
+        });
+      };
+    }
+    return nullptr;
+  }
+
+  static constexpr decltype(tourney_protocol::clocks) clocks() {
+    if constexpr (requires(P & p) { p.clocks(Clocks{}); }) {
+      return [](void* self, const SeatClock* list, std::uint32_t count) {
+        return call(self, [&](P& p) { p.clocks(Clocks(list, count)); });
+      };
+    }
+    return nullptr;
+  }
+
+  static constexpr decltype(tourney_protocol::report) report() {
+    if constexpr (requires(P & p, const Meter& meter) { p.metrics(meter); }) {
+      return [](void* self, const tourney_meter* meter) {
+        return call(self, [&](P& p) { p.metrics(Meter(*meter)); });
+      };
+    }
+    return nullptr;
+  }
+
+  static constexpr decltype(tourney_protocol::goodbye) goodbye() {
+    if constexpr (requires(P & p) { p.goodbye(); }) {
+      return [](void* self) { return call(self, [](P& p) { p.goodbye(); }); };
+    }
+    return nullptr;
+  }
+
   static const tourney_protocol* descriptor() {
     static const ProtocolInfo info = P::info();
     static const tourney_protocol protocol{sizeof(tourney_protocol),
@@ -150,7 +209,12 @@ struct Dialogue {
                                            feed,
                                            spell,
                                            finish,
-                                           close};
+                                           close,
+                                           params(),
+                                           handshake(),
+                                           clocks(),
+                                           report(),
+                                           goodbye()};
     return &protocol;
   }
 };

@@ -8,6 +8,7 @@
 //
 //   explicit Class(const Setup&);      throws if it cannot play these settings
 //   void begin(const Round&);          its seat and seed; forget the last round here
+//   void clocks(Clocks);               before each choose, if any seat has a clock
 //   void metrics(const Meter&);        at a round's end
 #pragma once
 
@@ -24,6 +25,22 @@ struct StrategyInfo {
   unsigned version = 1;
   std::vector<Option> params = {};
 };
+
+namespace detail {
+
+template <class S>
+const void* strategy_ability(const char* id) noexcept {
+  if constexpr (requires(S & player) { player.clocks(Clocks{}); }) {
+    static constexpr tourney_clocks ability{
+        sizeof(tourney_clocks), [](void* self, const SeatClock* clocks, std::uint32_t seats) {
+          return Box<S>::call(self, [&](S& player) { player.clocks(Clocks(clocks, seats)); });
+        }};
+    if (std::strcmp(id, TOURNEY_CLOCKS) == 0) return &ability;
+  }
+  return std::strcmp(id, TOURNEY_METRICS) == 0 ? Box<S>::metrics() : nullptr;
+}
+
+}  // namespace detail
 
 template <class S>
 const tourney_strategy* strategy() {
@@ -57,9 +74,7 @@ const tourney_strategy* strategy() {
         });
       },
       Box::last_error,
-      [](const char* id) {
-        return std::strcmp(id, TOURNEY_METRICS) == 0 ? Box::metrics() : nullptr;
-      }};
+      detail::strategy_ability<S>};
   return &descriptor;
 }
 

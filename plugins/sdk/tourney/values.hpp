@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -18,6 +19,10 @@ using Round = tourney_round;
 using Result = tourney_result;
 using Conditions = tourney_conditions;
 using Turn = tourney_turn;
+using Record = tourney_record;
+using SeatRecord = tourney_seat_record;
+using SeatClock = tourney_clock;
+using Clocks = std::span<const SeatClock>;  // by seat; valid during the call that receives them
 
 inline constexpr Turn over = TOURNEY_OVER;
 // Join several with | for a simultaneous turn.
@@ -60,7 +65,12 @@ constexpr Option text(const char* name, const char* fallback, const char* summar
   return choice(name, fallback, nullptr, summary);
 }
 
-// Checked settings or parameters. Valid during the constructor that receives them.
+// Only for a game that has `load`, `excerpt` and `restore`.
+constexpr Option file(const char* name, const char* summary) {
+  return {sizeof(Option), TOURNEY_FILE, name, summary, nullptr, nullptr, 0, 0};
+}
+
+// Settings or parameters. Valid during the call that receives them.
 class Values {
  public:
   explicit Values(const tourney_value* list) : list_(list) {}
@@ -73,6 +83,12 @@ class Values {
   std::int64_t integer(std::string_view name) const { return std::stoll(text(name)); }
   double real(std::string_view name) const { return std::stod(text(name)); }
   bool boolean(std::string_view name) const { return text(name) == "true"; }
+  // Each has a `name` and a `text`.
+  std::span<const tourney_value> all() const {
+    std::size_t count = 0;
+    while (list_[count].name != nullptr) ++count;
+    return {list_, count};
+  }
 
  private:
   const char* find(std::string_view name) const {
