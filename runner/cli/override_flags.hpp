@@ -25,6 +25,11 @@ inline void declare_limit_flags(Arguments& arguments, setup::Overrides& into) {
   arguments.text({"--round-time", "CPU time for one round", "TIME"}, into.limits["round_time"]);
   arguments.text({"--batch-time", "CPU time for all the rounds of one process", "TIME"},
                  into.limits["batch_time"]);
+  arguments.text(
+      {"--clock", "Seconds for a round and for each move, such as 10+0.1 or 40/60", "TC"},
+      into.limits["time_control"]);
+  arguments.text({"--clock-margin", "How far a player may go past its clock, such as 50ms", "TIME"},
+                 into.limits["time_margin"]);
   arguments.text({"--memory", "Resident memory, such as 512MiB", "SIZE"}, into.limits["memory"]);
   arguments.text({"--measure", "What the time limits count: cpu (the default) or wall", "WHAT"},
                  into.limits["measure"]);

@@ -35,7 +35,7 @@ unsigned default_seat(const db::StoredRound& stored) {
 }
 
 Limits without_limits(Limits limits) {
-  limits.startup_time = limits.move_time = std::chrono::hours(24 * 365);
+  limits.startup_time = limits.move_time = limits.time_margin = std::chrono::hours(24 * 365);
   limits.round_time = limits.batch_time = std::nullopt;
   limits.memory = mib * mib * kib;
   return limits;

@@ -24,16 +24,6 @@
 namespace tourney::compile {
 namespace {
 
-constexpr std::chrono::days max_unused_age{30};
-
-fs::path cache_location() {
-  const char* chosen = std::getenv("XDG_CACHE_HOME");
-  if (chosen != nullptr && *chosen == '/') return fs::path(chosen) / "tourney";
-  const char* home = std::getenv("HOME");
-  if (home != nullptr && *home == '/') return fs::path(home) / ".cache" / "tourney";
-  throw Failure("there is no folder for the cache: set HOME or XDG_CACHE_HOME");
-}
-
 Descriptor open_lock(const fs::path& path) {
   Descriptor lock(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!lock) throw_cache_failure(fmt::format("{}: {}", path.string(), std::strerror(errno)));
@@ -164,10 +154,6 @@ bool cache_has_room(std::uint64_t bytes) {
 bool may_run_programs(const std::string& folder) {
   struct statvfs disk {};
   return statvfs(folder.c_str(), &disk) != 0 || (disk.f_flag & ST_NOEXEC) == 0;
-}
-
-void throw_cache_failure(const std::string& cause) {
-  throw Failure("cannot use the cache, which XDG_CACHE_HOME moves: " + cause);
 }
 
 fs::path snapshot(std::vector<EntrantFile>& files,

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/cache_location.hpp"
 #include "core/entrant.hpp"
 #include "core/files.hpp"
 
@@ -45,6 +46,5 @@ class CacheScratch {
 bool cache_has_room(std::uint64_t bytes);
 // False on a file system that is mounted noexec.
 bool may_run_programs(const std::string& folder);
-[[noreturn]] void throw_cache_failure(const std::string& cause);
 
 }  // namespace tourney::compile

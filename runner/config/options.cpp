@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/errors.hpp"
 #include "core/parsing.hpp"
+#include "core/setting_file.hpp"
 #include "core/text.hpp"
 
 namespace tourney::config {
@@ -34,6 +36,13 @@ Value convert_number(const Value& value, const Option& option, const SourceLocat
 Value convert_value(const LocatedValue& given, const Option& option, std::string_view kind) {
   const std::string what = fmt::format("the {} {}", kind, option.name);
   const std::string text = to_text(given.value);
+  if (option.type == ValueType::file) {
+    try {
+      return cache_setting_file(text);
+    } catch (const InputError& error) {
+      refuse_at(given.location, what + ": " + error.what());
+    }
+  }
   if (option.type == ValueType::text) {
     if (option.choices.empty()) return text;
     if (const std::string* choice = find_spelling(text, option.choices)) return *choice;

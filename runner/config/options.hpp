@@ -17,6 +17,7 @@ struct LocatedValue {
 using LocatedValues = std::map<std::string, LocatedValue>;
 
 // Converts each value to its declared type, and adds defaults. `kind` is "setting" or "parameter".
+// A file's path becomes its label: see core/setting_file.hpp.
 Values check_values(const LocatedValues& given, const std::vector<Option>& declared,
                     std::string_view kind);
 // For a program, which declares nothing.

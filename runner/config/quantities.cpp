@@ -1,6 +1,7 @@
 #include "config/quantities.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "core/errors.hpp"
@@ -35,9 +36,9 @@ std::optional<double> sum_of_terms(std::string_view text, const std::vector<Quan
   return sum;
 }
 
-}  // namespace
+constexpr double year_ns = 366 * 86400e9;
 
-Duration parse_duration(std::string_view text) {
+std::optional<double> nanoseconds_in(std::string_view text) {
   static const std::vector<QuantityUnit> units = {
       {86400e9, {"d", "day", "days"}},
       {3600e9, {"h", "hr", "hrs", "hour", "hours"}},
@@ -45,15 +46,54 @@ Duration parse_duration(std::string_view text) {
       {1e9, {"s", "sec", "secs", "second", "seconds"}},
       {1e6, {"ms", "msec", "millisecond", "milliseconds"}},
       {1e3, {"us", "µs", "μs", "microsecond", "microseconds"}}};
-  const auto time = sum_of_terms(text, units);
+  return sum_of_terms(text, units);
+}
+
+// Also takes "90" and "1:30".
+std::optional<double> clock_nanoseconds_in(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon != std::string_view::npos) {
+    return nanoseconds_in(std::string(text.substr(0, colon)) + "m" +
+                          std::string(text.substr(colon + 1)) + "s");
+  }
+  const auto with_unit = nanoseconds_in(text);
+  return with_unit || !number_in<double>(trimmed(text)) ? with_unit
+                                                        : nanoseconds_in(std::string(text) + "s");
+}
+
+}  // namespace
+
+Duration parse_duration(std::string_view text) {
+  const auto time = nanoseconds_in(text);
   if (!time) {
     throw InputError(in_quotes(text) +
                      R"( is not a time: write a number and a unit, such as "100ms" or "1.5s")");
   }
-  if (*time < 1 || *time > 366 * 86400e9) {
+  if (*time < 1 || *time > year_ns) {
     throw InputError(in_quotes(text) + " is out of range: a time is above zero and at most a year");
   }
   return Duration(std::llround(*time));
+}
+
+TimeControl parse_time_control(std::string_view text) {
+  constexpr auto none = std::string_view::npos;
+  const std::size_t slash = text.find('/');
+  const std::string_view times = slash == none ? text : text.substr(slash + 1);
+  const std::size_t plus = times.find('+');
+  const auto moves = slash == none ? 0 : number_in<std::uint32_t>(trimmed(text.substr(0, slash)));
+  const auto bank = clock_nanoseconds_in(times.substr(0, plus));
+  const auto increment = plus == none ? 0 : clock_nanoseconds_in(times.substr(plus + 1));
+  if (!moves || !bank || !increment || (slash != none && *moves == 0)) {
+    throw InputError(
+        in_quotes(text) +
+        R"( is not a time control: write the seconds and an increment, as in "10+0.1",)"
+        R"( or "40/60+0.5" for 60 seconds for each 40 moves)");
+  }
+  if (*bank < 1 || std::max(*bank, *increment) > year_ns) {
+    throw InputError(in_quotes(text) +
+                     " is out of range: a clock starts above zero, and a time is at most a year");
+  }
+  return {Duration(std::llround(*bank)), Duration(std::llround(*increment)), *moves};
 }
 
 std::uint64_t parse_size(std::string_view text) {

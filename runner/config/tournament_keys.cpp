@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "config/entrant_request.hpp"
+#include "config/quantities.hpp"
 #include "core/files.hpp"
 #include "core/records.hpp"
 #include "core/text.hpp"
@@ -18,7 +19,7 @@ void read_limit(const Node& node, std::optional<std::uint32_t>& into) {
 }
 
 void read_limit(const Node& node, std::optional<TimeControl>& into) {
-  into = TimeControl{.bank = node.duration()};
+  into = node.with_location([text = to_text(node.scalar())] { return parse_time_control(text); });
 }
 
 void read_limit(const Node& node, std::optional<Measure>& into) {
@@ -28,7 +29,7 @@ void read_limit(const Node& node, std::optional<Measure>& into) {
 StopSettings read_stop(const Node* table) {
   StopSettings stop;
   if (table == nullptr) return stop;
-  table->check_keys({"rule", "alpha", "beta", "elo0", "elo1", "time"});
+  table->check_keys({"rule", "alpha", "beta", "elo0", "elo1", "model", "time"});
   if (const Node* node = table->find("time")) stop.time = node->duration();
 
   std::string rule = table->has("alpha") ? "betting" : "none";
@@ -44,6 +45,8 @@ StopSettings read_stop(const Node* table) {
     if (node.key == "beta") stop.beta = node.real(1e-9, 0.49);
     if (node.key == "elo0") stop.elo0 = node.real(-2000, 2000);
     if (node.key == "elo1") stop.elo1 = node.real(-2000, 2000);
+    if (node.key == "model" && node.choice(sprt_model_names) == "normalized")
+      stop.model = SprtModel::normalized;
   }
   if (rule == "sprt" && stop.elo0 >= stop.elo1) {
     table->refuse("the rule \"sprt\" needs elo0 below elo1, such as 0 and 10");

@@ -12,17 +12,18 @@ tourney_sink sink_into(std::string& text) {
           }};
 }
 
-AbiSetup::AbiSetup(const GameSetup& setup, const Values& params) {
-  texts_.reserve(setup.settings.size() + params.size());  // so that the pointers stay valid
-  for (const Values* values : {&setup.settings, &params}) {
-    for (const auto& [name, value] : *values) {
-      values_.push_back({name.c_str(), texts_.emplace_back(to_text(value)).c_str()});
-    }
-    values_.push_back({nullptr, nullptr});
+AbiValues::AbiValues(const Values& values) {
+  texts_.reserve(values.size());  // so that the pointers stay valid
+  for (const auto& [name, value] : values) {
+    list_.push_back({name.c_str(), texts_.emplace_back(to_text(value)).c_str()});
   }
-  setup_ = {sizeof setup_, setup.seats, setup.swapped ? 1U : 0U, values_.data(),
-            values_.data() + setup.settings.size() + 1};
+  list_.push_back({nullptr, nullptr});
 }
+
+AbiSetup::AbiSetup(const GameSetup& setup, const Values& params)
+    : settings_(setup.settings),
+      params_(params),
+      setup_{sizeof setup_, setup.seats, setup.swapped ? 1U : 0U, settings_.get(), params_.get()} {}
 
 void set_metric(std::vector<MetricRow>& round, std::int32_t seat, std::string_view name,
                 double value) {

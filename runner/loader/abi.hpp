@@ -48,6 +48,18 @@ inline std::string text_or_empty(const char* text) { return text == nullptr ? ""
 // The sink appends to `text`, which must outlive it.
 tourney_sink sink_into(std::string& text);
 
+// A list of tourney_value with all that it points to, except the names.
+class AbiValues {
+ public:
+  explicit AbiValues(const Values& values);
+  AbiValues(const AbiValues&) = delete;
+  const tourney_value* get() const { return list_.data(); }
+
+ private:
+  Strings texts_;
+  std::vector<tourney_value> list_;
+};
+
 // A tourney_setup with all that it points to.
 class AbiSetup {
  public:
@@ -56,9 +68,9 @@ class AbiSetup {
   const tourney_setup* get() const { return &setup_; }
 
  private:
-  Strings texts_;
-  std::vector<tourney_value> values_;
-  tourney_setup setup_{};
+  AbiValues settings_;
+  AbiValues params_;
+  tourney_setup setup_;
 };
 
 // Adds a metric to a round's list, or replaces the one with the same seat and name. Ignores an

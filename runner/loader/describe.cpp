@@ -10,12 +10,17 @@
 namespace tourney::loader {
 namespace {
 
-std::vector<Option> describe_options(const char* owner, const tourney_option* const* list) {
+std::vector<Option> describe_options(const char* owner, const tourney_option* const* list,
+                                     bool takes_files) {
   std::vector<Option> options;
   for (const tourney_option* given : to_vector(list)) {
     if (!has_field(given, &tourney_option::max) || given->name == nullptr ||
-        given->type > TOURNEY_TEXT) {
+        given->type > TOURNEY_FILE) {
       throw InputError(std::string(owner) + " declares an option without a name or a known type");
+    }
+    if (given->type == TOURNEY_FILE && (!takes_files || given->fallback != nullptr)) {
+      throw InputError(std::string(owner) + " declares the file " + given->name +
+                       ", which needs a game with the ability " TOURNEY_FILES ", and no default");
     }
     std::istringstream choices(text_or_empty(given->choices));
     options.push_back({given->name,
@@ -36,7 +41,8 @@ std::vector<StrategyInfo> describe_strategies(const Library& library) {
   std::vector<StrategyInfo> strategies;
   for (const tourney_strategy* strategy : library.strategies()) {
     strategies.push_back({strategy->name, text_or_empty(strategy->summary), strategy->game,
-                          strategy->version, describe_options(strategy->name, strategy->params)});
+                          strategy->version,
+                          describe_options(strategy->name, strategy->params, false)});
   }
   return strategies;
 }
@@ -49,13 +55,14 @@ GameInfo describe_game(const Library& library) {
                 game.min_seats,
                 game.max_seats,
                 static_cast<Payoff>(game.payoff),
-                describe_options(game.name, game.settings),
+                describe_options(game.name, game.settings, files_of(game) != nullptr),
                 describe_strategies(library)};
   for (const tourney_protocol* protocol : protocols_of(game)) {
     info.protocols.push_back({protocol->name, text_or_empty(protocol->summary),
                               (protocol->flags & TOURNEY_FOR_PEOPLE) != 0});
   }
   info.has_picture = ability_of(game, TOURNEY_PICTURE, &tourney_picture::draw) != nullptr;
+  info.export_formats = export_formats_of(game);
   return info;
 }
 

@@ -1,5 +1,8 @@
 #include "loader/dialogue.hpp"
 
+#include <algorithm>
+#include <cstring>
+
 #include "core/errors.hpp"
 #include "loader/abi.hpp"
 
@@ -36,11 +39,11 @@ const tourney_protocol* find_protocol(GameInstance& game, const std::string& nam
 
 Dialogue::Dialogue(const tourney_protocol& protocol, GameInstance& game, unsigned seat,
                    std::uint64_t rounds, std::string& outbox)
-    : protocol_(protocol),
-      game_(game),
+    : game_(game),
       sink_(sink_into(outbox)),
       dialogue_(protocol.open(game.handle(), seat, static_cast<std::uint32_t>(rounds), &sink_),
                 protocol.close) {
+  std::memcpy(&protocol_, &protocol, std::min<std::size_t>(protocol.size, sizeof protocol_));
   if (!dialogue_) game.fail("a protocol's open");
 }
 
@@ -67,6 +70,43 @@ bool Dialogue::finish(std::string_view bytes) {
   const std::int32_t status = protocol_.finish(dialogue_.get(), bytes.data(), bytes.size());
   if (status != 0 && status != TOURNEY_ILLEGAL) game_.fail("a protocol's finish");
   return status == 0;
+}
+
+bool Dialogue::set_params(const Values& params) {
+  if (protocol_.params == nullptr) return true;
+  const std::int32_t status = protocol_.params(dialogue_.get(), AbiValues(params).get());
+  if (status != 0 && status != TOURNEY_ILLEGAL) game_.fail("a protocol's params");
+  return status == 0;
+}
+
+HandshakeStep Dialogue::handshake(std::string_view bytes, unsigned state) {
+  HandshakeStep step;
+  if (protocol_.handshake == nullptr) return step;
+  const std::int32_t status =
+      protocol_.handshake(dialogue_.get(), bytes.data(), bytes.size(), state, &step.used);
+  if (status < TOURNEY_ILLEGAL || status > TOURNEY_READY || step.used > bytes.size()) {
+    game_.fail("a protocol's handshake");
+  }
+  if (status == TOURNEY_NEED_MORE) step.status = HandshakeStep::Status::need_more;
+  if (status == TOURNEY_ILLEGAL) step.status = HandshakeStep::Status::illegal;
+  return step;
+}
+
+void Dialogue::tell_clocks(std::span<const tourney_clock> clocks) {
+  if (protocol_.clocks == nullptr) return;
+  if (protocol_.clocks(dialogue_.get(), clocks.data(), clocks.size()) != 0)
+    game_.fail("a protocol's clocks");
+}
+
+void Dialogue::report(unsigned seat, std::vector<MetricRow>& metrics) {
+  const tourney_metrics ability{sizeof ability, protocol_.report};
+  if (!collect_metrics(ability, dialogue_.get(), metrics, static_cast<std::int32_t>(seat)))
+    game_.fail("a protocol's report");
+}
+
+void Dialogue::say_goodbye() {
+  if (protocol_.goodbye != nullptr && protocol_.goodbye(dialogue_.get()) != 0)
+    game_.fail("a protocol's goodbye");
 }
 
 }  // namespace tourney::loader

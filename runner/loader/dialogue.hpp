@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,12 @@ struct ParsedMove {
   Move move = 0;
 };
 
+struct HandshakeStep {
+  enum class Status : std::uint8_t { need_more, ready, illegal };
+  Status status = Status::ready;
+  std::size_t used = 0;  // bytes
+};
+
 // If the player's output is illegal, the game's error() says why.
 class Dialogue {
  public:
@@ -42,8 +49,16 @@ class Dialogue {
   // Returns false if the player may not print these bytes after its last round.
   bool finish(std::string_view bytes);
 
+  // A protocol may lack any of these, and they then do nothing.
+  // Returns false if it refuses the parameters.
+  bool set_params(const Values& params);
+  HandshakeStep handshake(std::string_view bytes, unsigned state);
+  void tell_clocks(std::span<const tourney_clock> clocks);
+  void report(unsigned seat, std::vector<MetricRow>& metrics);
+  void say_goodbye();
+
  private:
-  const tourney_protocol& protocol_;
+  tourney_protocol protocol_{};  // a copy, in which the fields that an older plugin lacks are null
   GameInstance& game_;
   tourney_sink sink_;
   std::unique_ptr<void, void (*)(void*)> dialogue_;

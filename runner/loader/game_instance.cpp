@@ -7,10 +7,21 @@
 #include <cmath>
 
 #include "core/errors.hpp"
+#include "core/setting_file.hpp"
 #include "loader/abi.hpp"
 
 namespace tourney::loader {
-namespace {}  // namespace
+
+const tourney_files* files_of(const tourney_game& game) {
+  const auto* files = ability_of(game, TOURNEY_FILES, &tourney_files::restore);
+  return files != nullptr && all_set(files->load, files->excerpt, files->restore) ? files : nullptr;
+}
+
+Strings export_formats_of(const tourney_game& game) {
+  const auto* exports = ability_of(game, TOURNEY_EXPORTS, &tourney_exports::write);
+  if (exports == nullptr || exports->write == nullptr) return {};
+  return transformed(to_vector(exports->formats), text_or_empty);
+}
 
 bool is_drawable(const Shape& shape) {
   const std::size_t count = shape.numbers.size();
@@ -45,6 +56,23 @@ GameInstance::GameInstance(const GameSetup& setup)
   move_bits_ = game_.move_bits(handle_.get());
   if (move_bits_ < 1 || move_bits_ > 64) fail("move_bits, which must give 1 to 64");
   largest_move_ = ~Move{0} >> (64 - move_bits_);
+  for (const tourney_option* option : to_vector(game_.settings)) {
+    if (option->type == TOURNEY_FILE && setup.settings.contains(text_or_empty(option->name)))
+      unloaded_files_.emplace_back(option->name);
+  }
+  if (!unloaded_files_.empty()) files_ = files_of(game_);
+}
+
+void GameInstance::load_files() {
+  for (; has_files() && !unloaded_files_.empty(); unloaded_files_.pop_back()) {
+    const std::string& setting = unloaded_files_.back();
+    const std::string label = to_text(setup_.settings.at(setting));
+    const std::string bytes = read_setting_file(label);
+    const std::int32_t status =
+        files_->load(handle_.get(), setting.c_str(), bytes.data(), bytes.size());
+    if (status == TOURNEY_ILLEGAL) throw InputError(setting_file_name(label) + ": " + error());
+    if (status != 0) fail("load");
+  }
 }
 
 std::string GameInstance::error() const {
@@ -65,8 +93,31 @@ void GameInstance::fail_turn(tourney_turn turn) const {
 }
 
 tourney_turn GameInstance::begin(std::uint64_t seed, std::uint64_t case_index) {
-  in_play_ = all_seats(setup_.seats);
+  constexpr std::size_t max_excerpt = 64 * kib;
   const tourney_round round{sizeof round, 0, seed, case_index};
+  if (has_files()) {
+    load_files();
+    excerpt_.clear();
+    const tourney_sink sink = sink_into(excerpt_);
+    if (files_->excerpt(handle_.get(), &round, &sink) != 0) fail("excerpt");
+    if (excerpt_.size() > max_excerpt) fail("excerpt, which may write at most 64 KiB");
+    if (files_->restore(handle_.get(), excerpt_.data(), excerpt_.size()) != 0) fail("restore");
+  }
+  return begin_round(round);
+}
+
+tourney_turn GameInstance::begin_replay(std::uint64_t seed, std::uint64_t case_index,
+                                        std::string_view excerpt) {
+  if (has_files()) {
+    const std::int32_t status = files_->restore(handle_.get(), excerpt.data(), excerpt.size());
+    if (status == TOURNEY_ILLEGAL) throw InputError("the replay is damaged: " + error());
+    if (status != 0) fail("restore");
+  }
+  return begin_round({sizeof(tourney_round), 0, seed, case_index});
+}
+
+tourney_turn GameInstance::begin_round(const tourney_round& round) {
+  in_play_ = all_seats(setup_.seats);
   const tourney_turn turn = game_.begin(handle_.get(), &round);
   if (turn < 0) fail("begin");
   return turn;
@@ -183,7 +234,15 @@ void GameInstance::report(std::vector<MetricRow>& metrics) {
   }
 }
 
+void GameInstance::export_round(const std::string& format, const tourney_record& record,
+                                std::string& text) {
+  const auto* exports = ability_of(game_, TOURNEY_EXPORTS, &tourney_exports::write);
+  const tourney_sink sink = sink_into(text);
+  if (exports->write(handle_.get(), format.c_str(), &record, &sink) != 0) fail("its export");
+}
+
 std::uint64_t GameInstance::listed_cases() {
+  load_files();
   const auto* ability = ability_of(game_, TOURNEY_CASES, &tourney_cases::count);
   std::uint64_t count = 0;
   if (ability == nullptr || ability->count == nullptr) return 0;

@@ -40,6 +40,10 @@ struct Frame {
   std::vector<Shape> legend;
 };
 
+// Null unless the game has the whole ability.
+const tourney_files* files_of(const tourney_game& game);
+Strings export_formats_of(const tourney_game& game);
+
 class GameInstance {
  public:
   // Throws InputError if the game refuses the settings, or is not the one that `setup` names.
@@ -51,8 +55,14 @@ class GameInstance {
   bool scored() const { return game_.payoff != TOURNEY_RANKS; }
   SeatMask forfeited() const { return all_seats(setup_.seats) & ~in_play_; }
 
-  // These three return the game's answer. Pass the last answer of a turn to `movers`.
+  // A round's excerpt is what it needs from the settings' files. Its replay ends with it.
+  bool has_files() const { return files_ != nullptr; }
+  const std::string& excerpt() const { return excerpt_; }
+
+  // These four return the game's answer. Pass the last answer of a turn to `movers`.
   tourney_turn begin(std::uint64_t seed, std::uint64_t case_index);
+  // Reads no file. Throws InputError if the game refuses the excerpt.
+  tourney_turn begin_replay(std::uint64_t seed, std::uint64_t case_index, std::string_view excerpt);
   // After TOURNEY_ILLEGAL, `illegal_reason` says why.
   tourney_turn play(unsigned seat, Move move) {
     if (move > largest_move_) [[unlikely]]
@@ -91,6 +101,8 @@ class GameInstance {
   std::optional<Contest> contest();
   std::uint64_t listed_cases();
   JudgeRuling rule(std::uint64_t index, std::uint64_t count);
+  // After a round's end. `format` is one of export_formats_of.
+  void export_round(const std::string& format, const tourney_record& record, std::string& text);
 
   const tourney_game& abi() const { return game_; }
   void* handle() const { return handle_.get(); }
@@ -100,6 +112,8 @@ class GameInstance {
   static constexpr std::size_t max_view = 16 * mib;
 
  private:
+  void load_files();
+  tourney_turn begin_round(const tourney_round& round);
   void check_frame(const Frame& frame);
   [[noreturn]] void fail_turn(tourney_turn turn) const;
 
@@ -108,6 +122,9 @@ class GameInstance {
   const tourney_game& game_;
   std::unique_ptr<void, void (*)(void*)> handle_;
   const tourney_metrics* metrics_;
+  const tourney_files* files_ = nullptr;  // null if the setup names no file
+  Strings unloaded_files_;                // the settings' names
+  std::string excerpt_;
   unsigned move_bits_ = 0;
   Move largest_move_ = 0;
   SeatMask in_play_ = 0;

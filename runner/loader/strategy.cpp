@@ -11,7 +11,8 @@ Strategy::Strategy(const GameSetup& setup, const PlayerSpec& player)
     : library_(library_of(setup.game, player)),
       strategy_(library_.strategy(player.strategy)),
       player_(nullptr, strategy_.destroy),
-      metrics_(ability_of(strategy_, TOURNEY_METRICS, &tourney_metrics::report)) {
+      metrics_(ability_of(strategy_, TOURNEY_METRICS, &tourney_metrics::report)),
+      clocks_(ability_of(strategy_, TOURNEY_CLOCKS, &tourney_clocks::tell)) {
   if (setup.game.name != strategy_.game) {
     throw InputError(fmt::format("the strategy {} plays {}, not {}", strategy_.name, strategy_.game,
                                  setup.game.name));

@@ -4,6 +4,7 @@
 #include <tourney/abilities.h>
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,10 @@ class Strategy {
   bool choose(std::string_view view, tourney_move& move) {
     return strategy_.choose(player_.get(), view.data(), view.size(), &move) == 0;
   }
+  bool tell_clocks(std::span<const tourney_clock> clocks) {
+    return clocks_ == nullptr || clocks_->tell == nullptr ||
+           clocks_->tell(player_.get(), clocks.data(), clocks.size()) == 0;
+  }
   // The raw function and its first argument, for the fast loop.
   struct Chooser {
     decltype(tourney_strategy::choose) choose;
@@ -42,6 +47,7 @@ class Strategy {
   const tourney_strategy& strategy_;
   std::unique_ptr<void, void (*)(void*)> player_;
   const tourney_metrics* metrics_;
+  const tourney_clocks* clocks_;
 };
 
 inline std::string library_of(const GameSpec& game, const PlayerSpec& player) {

@@ -11,6 +11,7 @@ namespace tourney::players {
 enum class FrameKind : std::uint32_t {
   // To the host:
   begin,   // a tourney_round
+  clocks,  // a tourney_clock for each seat
   choose,  // a view. The answer is `move` or `move_and_metrics`
   report,  // after `move_and_metrics`. The answer is any number of `metric`, then `done`
   // From the host:

@@ -12,12 +12,13 @@ namespace {
 
 class IsolatedLibraryPlayer final : public Player {
  public:
-  IsolatedLibraryPlayer(GameInstance& game, const SeatContext& context)
-      : game_(game), context_(context) {}
+  IsolatedLibraryPlayer(GameInstance& game, const SeatContext& context, RoundClocks& clocks)
+      : game_(game), context_(context), clocks_(clocks) {}
 
   void begin(std::uint64_t case_index) override {
     case_ = case_index;
     has_metrics_ = false;
+    clocks_.reset(context_.seat);
     const std::uint64_t seed =
         tourney_seat_seed(seat_key(context_.request.key, context_.seat), case_index);
     const tourney_round round{sizeof round, context_.seat, seed, case_index};
@@ -26,9 +27,14 @@ class IsolatedLibraryPlayer final : public Player {
   }
 
   bool choose(Move& move, SeatRow& row) override {
-    send(FrameKind::choose, game_.view(context_.seat));
+    if (const auto clocks = clocks_.all(); !clocks.empty()) {
+      add_frame(outbox_, FrameKind::clocks,
+                {reinterpret_cast<const char*>(clocks.data()), clocks.size_bytes()});
+    }
+    send(FrameKind::choose, game_.view(context_.seat), clocks_.left(context_.seat));
     const std::optional<FrameKind> kind = receive();
     if (!kind || !process_->end_move()) return process_->report_fault(row);
+    clocks_.charge(context_.seat, process_->last_clock_time());
     has_metrics_ = kind == FrameKind::move_and_metrics;
     if ((has_metrics_ || kind == FrameKind::move) && payload_.size() == sizeof move) {
       std::memcpy(&move, payload_.data(), sizeof move);
@@ -53,7 +59,7 @@ class IsolatedLibraryPlayer final : public Player {
   }
 
  private:
-  void send(FrameKind kind, std::string_view payload) {
+  void send(FrameKind kind, std::string_view payload, std::optional<Duration> clock_left = {}) {
     add_frame(outbox_, kind, payload);
     if (!process_) {
       process_.emplace(context_,
@@ -61,7 +67,7 @@ class IsolatedLibraryPlayer final : public Player {
                        false);
       context_.add_trace(TraceEvent::Kind::started);
     }
-    process_->begin_move();
+    process_->begin_move(clock_left);
     process_->pipes().send(outbox_);
     outbox_.clear();
   }
@@ -99,6 +105,7 @@ class IsolatedLibraryPlayer final : public Player {
 
   GameInstance& game_;
   SeatContext context_;
+  RoundClocks& clocks_;
   std::uint64_t case_ = 0;
   bool has_metrics_ = false;
   std::string outbox_;
@@ -108,9 +115,9 @@ class IsolatedLibraryPlayer final : public Player {
 
 }  // namespace
 
-std::unique_ptr<Player> make_isolated_library_player(GameInstance& game,
-                                                     const SeatContext& context) {
-  return std::make_unique<IsolatedLibraryPlayer>(game, context);
+std::unique_ptr<Player> make_isolated_library_player(GameInstance& game, const SeatContext& context,
+                                                     RoundClocks& clocks) {
+  return std::make_unique<IsolatedLibraryPlayer>(game, context, clocks);
 }
 
 }  // namespace tourney::players

@@ -11,9 +11,11 @@ namespace tourney::players {
 // Final and inline, so that a round between such libraries needs no virtual calls.
 class LibraryPlayer final : public Player {
  public:
-  LibraryPlayer(GameInstance& game, loader::Strategy& strategy, const SeatContext& context)
+  LibraryPlayer(GameInstance& game, loader::Strategy& strategy, const SeatContext& context,
+                const RoundClocks& clocks)
       : game_(game),
         strategy_(strategy),
+        clocks_(clocks),
         heartbeat_(context.heartbeat),
         seat_(context.seat),
         key_(seat_key(context.request.key, context.seat)) {}
@@ -25,6 +27,7 @@ class LibraryPlayer final : public Player {
         [&] { return strategy_.begin(seat_, tourney_seat_seed(key_, case_index), case_index); });
   }
   bool choose(Move& move, SeatRow&) override {
+    if (!clocks_.all().empty()) call_library([&] { return strategy_.tell_clocks(clocks_.all()); });
     const std::string_view view = game_.view(seat_);
     call_library([&] { return strategy_.choose(view, move); });
     return true;
@@ -46,6 +49,7 @@ class LibraryPlayer final : public Player {
 
   GameInstance& game_;
   loader::Strategy& strategy_;
+  const RoundClocks& clocks_;  // only rivals have one
   Heartbeat& heartbeat_;
   unsigned seat_;
   std::uint64_t key_;

@@ -18,9 +18,10 @@ constexpr Duration max_tick = std::chrono::milliseconds(20);
 // A longer gap between two samples means that we were stopped, and perhaps the player too.
 constexpr Duration max_gap = std::chrono::milliseconds(100);
 constexpr Duration deadlock_time = std::chrono::milliseconds(200);
+// A shorter move cannot have waited long for a core, so a clock is charged its wall time.
+constexpr Duration min_measured_move = std::chrono::microseconds(100);
 
-Duration tick_for(const Limits& limits) {
-  Duration tick = default_tick;
+Duration tick_for(const Limits& limits, Duration tick) {
   for (const auto& limit : {limits.move_time, limits.round_time, limits.batch_time}) {
     if (limit) tick = std::clamp(*limit / 4, min_tick, tick);
   }
@@ -41,28 +42,43 @@ LimitMonitor::LimitMonitor(const PlayerSpec& player, process::Child& child)
       is_library_(player.is_library()),
       has_read_only_folder_(player.sandbox && player.own_folder.empty()),
       child_(child),
-      tick_(tick_for(limits_)),
-      cores_(limits_.is_wall_time() ? process::allowed_core_count() : 1),
-      sampled_(Clock::now()) {}
+      tick_(tick_for(limits_, default_tick)),
+      walk_interval_(tick_for(limits_, max_tick)),
+      cores_(limits_.is_wall_time() || limits_.time_control ? process::allowed_core_count() : 1),
+      sampled_(Clock::now()),
+      sleep_meter_(child.pid()) {}
 
 void LimitMonitor::take_sample() {
   own_cpu_at_sample_ = child_.own_cpu();
   const process::TreeSample before = std::exchange(sample_, child_.sample());
   const Duration passed = Clock::now() - sampled_;
-  if (limits_.is_wall_time()) {
+  if (cores_ > 1) {
     // On a busy machine, threads that could run side by side take turns.
     const unsigned width =
         std::clamp(std::min(before.running_threads, sample_.running_threads), 1U, cores_);
     const Duration used = sample_.cpu - before.cpu;
-    parallel_cpu_ += used - (cores_ == 1 ? used : std::min(passed, used / width));
+    const Duration parallel = used - std::min(passed, used / width);
+    (limits_.is_wall_time() ? parallel_cpu_ : parallel_in_move_) += parallel;
   }
-  sampled_ += passed;
+  walked_ = sampled_ += passed;
+  unsampled_moves_ = {};
+}
+
+// A lone process's CPU time takes one system call. Its memory and any new child can wait a little.
+bool LimitMonitor::may_skip_walk(Clock::time_point now) const {
+  return sample_.processes == 1 && cores_ == 1 && now - walked_ < walk_interval_;
+}
+
+void LimitMonitor::sample_cpu_only(Clock::time_point now) {
+  const Duration before = std::exchange(own_cpu_at_sample_, child_.own_cpu());
+  sample_.cpu += own_cpu_at_sample_ - before;
+  sampled_ = now;
   unsampled_moves_ = {};
 }
 
 void LimitMonitor::begin_move(Clock::time_point now, Duration stolen_cpu) {
   if (!first_move_ && now - sampled_ > tick_) {
-    take_sample();
+    may_skip_walk(now) ? sample_cpu_only(now) : take_sample();
     now = sampled_;
   }
   move_began_ = now;
@@ -71,7 +87,15 @@ void LimitMonitor::begin_move(Clock::time_point now, Duration stolen_cpu) {
   cpu_before_move_ = sample_.cpu + unsampled_moves_;
   parallel_before_move_ = parallel_cpu_;
   next_check_ = now + tick_;
+  is_handshake_ = false;
+  clock_left_.reset();
+  parallel_in_move_ = {};
   discard_recent_idle();
+}
+
+void LimitMonitor::start_clock(Duration left) {
+  clock_left_ = left;
+  sleep_meter_.begin_move(cpu_before_move_);
 }
 
 void LimitMonitor::discard_recent_idle() {
@@ -86,6 +110,8 @@ void LimitMonitor::count_idleness(Clock::time_point now, RefereeState state) {
   const Duration cpu_before = sample_.cpu;
   take_sample();
   if (state == RefereeState::busy) return discard_recent_idle();
+  // It was asleep at the last check, and had not answered.
+  if (was_asleep_) sleep_meter_.note_asleep();
   move_.idle += unconfirmed_idle_;
   round_idle_ += unconfirmed_idle_;
   process_idle_ += unconfirmed_idle_;
@@ -98,14 +124,16 @@ void LimitMonitor::count_move_cpu(Clock::time_point now) {
   const Duration wall = now - move_began_;
   move_.cpu = std::max(Duration{},
                        sample_.cpu - cpu_before_move_ - (parallel_cpu_ - parallel_before_move_));
-  if (first_move_) {
+  if (is_starting()) {
     startup_ = {std::min(move_.cpu, limits_.startup_limit()),
                 std::min(move_.idle, limits_.startup_limit())};
   } else if (sample_.threads == 1 && wall < 2 * tick_) {
     move_.cpu = std::min(move_.cpu, wall);
   }
   move_.cpu += stolen_cpu_;
-  next_check_ = now + std::clamp(wall / 8, tick_, limits_.is_wall_time() ? tick_ : max_tick);
+  const bool needs_each_tick =
+      limits_.is_wall_time() || (clock_left_ && (was_asleep_ || cores_ > 1));
+  next_check_ = now + std::clamp(wall / 8, tick_, needs_each_tick ? tick_ : max_tick);
 }
 
 // A single thread that reads an empty input while we wait for it can never continue. We must see
@@ -118,20 +146,42 @@ bool LimitMonitor::is_deadlocked(RefereeState state) {
 
 std::optional<Fault> LimitMonitor::check(Clock::time_point now, RefereeState state) {
   count_idleness(now, state);
+  return check_sample(now, state);
+}
+
+std::optional<Fault> LimitMonitor::check_sample(Clock::time_point now, RefereeState state) {
   count_move_cpu(now);
   if (auto fault = memory_fault()) return fault;
   if (auto fault = time_fault(state)) return fault;
+  if (auto fault = handshake_fault()) return fault;
+  if (auto fault = clock_fault(clock_time(now - move_began_, false))) return fault;
   if (!is_deadlocked(state)) return std::nullopt;
   return Fault{Verdict::ile, "it waits for input while we wait for it. Does it flush its output?"};
 }
 
+// A clock adds up many short moves, so it must not be charged for their waits for a core.
+Duration LimitMonitor::unsampled_move_cpu(Duration wall) {
+  if (!clock_left_ || wall < min_measured_move) return wall;
+  return std::clamp(child_.own_cpu() - own_cpu_at_sample_ - unsampled_moves_, Duration{}, wall);
+}
+
 std::optional<Fault> LimitMonitor::end_move(Clock::time_point now) {
+  const Duration wall = now - move_began_;
+  const bool clock_needs_sample = clock_left_ && sample_.processes > 1 && wall >= min_measured_move;
   std::optional<Fault> fault;
-  if (first_move_ || now - sampled_ > tick_ || sampled_ > move_began_ || stolen_cpu_ > Duration{}) {
-    fault = check(now, RefereeState::busy);
+  if (first_move_ || now - sampled_ > tick_ || sampled_ > move_began_ || stolen_cpu_ > Duration{} ||
+      clock_needs_sample) {
+    wall < tick_&& may_skip_walk(now) ? sample_cpu_only(now) : take_sample();
+    discard_recent_idle();
+    fault = check_sample(now, RefereeState::busy);
   } else {
-    move_.cpu = now - move_began_;
+    move_.cpu = unsampled_move_cpu(wall);
     unsampled_moves_ += move_.cpu;
+  }
+  if (clock_left_) {
+    last_clock_time_ = clock_time(wall, true);
+    if (!fault) fault = clock_fault(last_clock_time_);
+    clock_left_.reset();
   }
   count_move();
   last_move_time_ = move_.cpu + (limits_.is_wall_time() ? move_.idle : Duration{});
@@ -141,7 +191,35 @@ std::optional<Fault> LimitMonitor::end_move(Clock::time_point now) {
 }
 
 void LimitMonitor::count_move() {
+  if (is_handshake_) return;
   longest_move_ = std::max(longest_move_, move_.cpu - (first_move_ ? startup_.cpu : Duration{}));
+}
+
+Duration LimitMonitor::clock_time(Duration wall, bool is_final) const {
+  const Duration computed =
+      std::clamp(move_.cpu - stolen_cpu_ - parallel_in_move_, Duration{}, wall);
+  const Duration slept = is_final ? sleep_meter_.sleep_in_move(sample_.cpu + unsampled_moves_,
+                                                               wall - computed, move_.idle)
+                                  : move_.idle;
+  const Duration time = std::min(wall, computed + slept) + stolen_cpu_;
+  return first_move_ ? std::max(Duration{}, time - limits_.startup_limit()) : time;
+}
+
+std::optional<Fault> LimitMonitor::clock_fault(Duration time) const {
+  const Duration margin = limits_.time_margin.value_or(Duration{});
+  if (!clock_left_ || time <= *clock_left_ + margin) return std::nullopt;
+  return Fault{Verdict::tle,
+               fmt::format("it lost on time: it took {} for a move, with {} on its clock{}",
+                           duration_text(time), duration_text(*clock_left_),
+                           margin > Duration{} ? " and a margin of " + duration_text(margin) : "")};
+}
+
+std::optional<Fault> LimitMonitor::handshake_fault() const {
+  const Duration time = move_.cpu + move_.idle;
+  if (!is_handshake_ || time <= limits_.startup_limit()) return std::nullopt;
+  return Fault{move_.idle > move_.cpu ? Verdict::ile : Verdict::tle,
+               fmt::format("it was not ready after {}; startup_time is {}", duration_text(time),
+                           duration_text(limits_.startup_limit()))};
 }
 
 void LimitMonitor::count_output(std::size_t bytes) {
@@ -173,7 +251,8 @@ std::optional<Fault> LimitMonitor::time_fault(RefereeState state) const {
     TimeUsed startup;
   };
   for (const auto& [scope, limit, used, startup] : {
-           Budget{"on one move", limits_.move_limit(), move_, first_move_ ? startup_ : TimeUsed{}},
+           Budget{"on one move", is_handshake_ ? std::nullopt : limits_.move_limit(), move_,
+                  first_move_ ? startup_ : TimeUsed{}},
            Budget{"in one round",
                   limits_.round_time,
                   {sample_.cpu - cpu_before_round_ - (parallel_cpu_ - parallel_before_round_),

@@ -7,6 +7,7 @@
 
 #include "core/records.hpp"
 #include "loader/game_instance.hpp"
+#include "players/round_clocks.hpp"
 #include "players/seat_context.hpp"
 
 namespace tourney::players {
@@ -30,9 +31,11 @@ class Player {
   virtual void end(SeatRow& row, std::vector<MetricRow>& metrics) = 0;
 };
 
-std::unique_ptr<Player> make_program_player(GameInstance& game, const SeatContext& context);
-std::unique_ptr<Player> make_isolated_library_player(GameInstance& game,
-                                                     const SeatContext& context);
+// All seats share `clocks`. Each player resets and charges its own.
+std::unique_ptr<Player> make_program_player(GameInstance& game, const SeatContext& context,
+                                            RoundClocks& clocks);
+std::unique_ptr<Player> make_isolated_library_player(GameInstance& game, const SeatContext& context,
+                                                     RoundClocks& clocks);
 std::unique_ptr<Player> make_person_player(GameInstance& game, unsigned seat);
 
 // Something went wrong while libraries shared the worker's memory. Any of them may be the cause, so

@@ -61,10 +61,16 @@ bool PlayerProcess::report_fault(SeatRow& row) const {
   return false;
 }
 
-void PlayerProcess::begin_move() {
+void PlayerProcess::begin_move(std::optional<Duration> clock_left) {
   const Clock::time_point now = Clock::now();
   monitor_.begin_move(now, pauser_ ? pauser_->begin_move(now) : Duration{});
+  if (clock_left) monitor_.start_clock(*clock_left);
   monitor_.reset_output();
+}
+
+void PlayerProcess::begin_handshake() {
+  begin_move();
+  monitor_.mark_handshake();
 }
 
 bool PlayerProcess::end_move() {

@@ -20,11 +20,15 @@ class PlayerProcess {
   // `paused`: the program has read all its input and waits for more. Only if `wants_pauses`.
   enum class WaitResult : std::uint8_t { bytes, paused, closed, fault };
 
-  void begin_move();
+  // `clock_left` is what the player's clock shows, if the move is on one.
+  void begin_move(std::optional<Duration> clock_left = {});
+  // Like a move, but only startup_time limits it. End it with `end_move`.
+  void begin_handshake();
   WaitResult await_output(bool wants_pauses);
   // Returns false if the move broke a limit.
   bool end_move();
   Duration last_move_time() const { return monitor_.last_move_time(); }
+  Duration last_clock_time() const { return monitor_.last_clock_time(); }
   // Call after WaitResult::closed without a move. Finds the cause, and sets the fault.
   void diagnose_closed_output();
   void set_fault(Fault fault);

@@ -56,6 +56,7 @@ class TreeWalk {
     std::array<char, 512> buffer;
     const std::string_view stat = stat_fields(ProcPath(pid, "stat"), buffer);
     if (stat.empty()) return;
+    ++sample_.processes;
     sample_.cpu += process_cpu(pid) + tick * (number_at(stat, reaped_user_ticks) +
                                               number_at(stat, reaped_system_ticks));
     // Between vfork and exec, a child's memory is its parent's.
@@ -100,6 +101,13 @@ class TreeWalk {
   std::uint64_t resident_kib_ = 0;
 };
 
+void add_scheduler_times(const char* path, SchedulerTimes& sum) {
+  std::array<char, 96> buffer;
+  const std::string_view fields = read_proc(path, buffer);
+  sum.running += Duration(number_at(fields, 0));
+  sum.waiting += Duration(number_at(fields, 1));
+}
+
 }  // namespace
 
 Duration read_cpu_clock(clockid_t clock) {
@@ -134,6 +142,22 @@ std::vector<pid_t> process_tree(pid_t root) {
     });
   }
   return pids;
+}
+
+SchedulerTimes scheduler_times_of_tree(pid_t root) {
+  SchedulerTimes sum;
+  for (const pid_t pid : process_tree(root)) {
+    for_each_thread(pid, [&](pid_t thread) {
+      add_scheduler_times(ProcPath(pid, thread, "schedstat").c_str(), sum);
+    });
+  }
+  return sum;
+}
+
+SchedulerTimes own_scheduler_times() {
+  SchedulerTimes times;
+  add_scheduler_times("/proc/thread-self/schedstat", times);
+  return times;
 }
 
 bool has_other_running_thread() {

@@ -16,6 +16,7 @@ struct TreeSample {
   std::uint64_t stack_kib = 0;   // the peak of any process's main stack
   bool running = false;          // some thread is on a core, waits for one, or waits for a disk
   InputWait input_wait = InputWait::none;  // the most certain of any thread
+  unsigned processes = 0;
   unsigned threads = 0;
   unsigned running_threads = 0;
 
@@ -26,6 +27,15 @@ struct TreeSample {
 TreeSample measure_tree(pid_t root, FileId input);
 // Whether each ancestor of the process, up to `root`, is blocked in a wait for a child to end.
 bool is_awaited_by(pid_t root, pid_t pid);
+
+// The scheduler's totals for threads that are alive. All are 0 if the kernel does not keep them.
+struct SchedulerTimes {
+  Duration running{};
+  Duration waiting{};  // for a core
+};
+// Summed over the threads of `root` and its descendants.
+SchedulerTimes scheduler_times_of_tree(pid_t root);
+SchedulerTimes own_scheduler_times();  // of this thread
 
 // `root` and its descendants.
 std::vector<pid_t> process_tree(pid_t root);

@@ -43,6 +43,10 @@ class PluginReferee final : public Referee {
   std::vector<Mismatch> verify(const GameSetup& setup, const Records& records) override {
     return verify_rounds(load_game(setup), records, heartbeat_);
   }
+  std::string export_rounds(const GameSetup& setup, const Records& records,
+                            const ExportLabels& labels) override {
+    return referee::export_rounds(load_game(setup), records, labels, heartbeat_);
+  }
   std::vector<CheckResult> audit(const GameSetup& setup, const SeedKey& key,
                                  std::uint64_t rounds) override {
     return audit_game(setup, key, rounds, heartbeat_);
@@ -108,9 +112,11 @@ class PluginReferee final : public Referee {
   template <class PlayerType>
   void play_batch(GameInstance& game, const Batch& batch, Records& records) {
     const PlayRequest& request = batch.request;
+    players::RoundClocks clocks;
     std::array<std::unique_ptr<PlayerType>, max_seats> seated;
     for (unsigned seat = 0; seat < request.setup.seats; ++seat) {
-      seated[seat] = make_player<PlayerType>(game, batch, seat);
+      clocks.add_seat(request.players[batch.position(seat)].limits);
+      seated[seat] = make_player<PlayerType>(game, batch, seat, clocks);
     }
     ++heartbeat_.batches;
     RoundLoop<PlayerType> loop(game, {seated.data(), request.setup.seats}, heartbeat_);
@@ -128,19 +134,21 @@ class PluginReferee final : public Referee {
   }
 
   template <class PlayerType>
-  std::unique_ptr<PlayerType> make_player(GameInstance& game, const Batch& batch, unsigned seat) {
+  std::unique_ptr<PlayerType> make_player(GameInstance& game, const Batch& batch, unsigned seat,
+                                          players::RoundClocks& clocks) {
     const PlayerSpec& player = batch.request.players[batch.position(seat)];
     const players::SeatContext context{batch.request,  player,     seat,       batch.first_case,
                                        batch.end_case, heartbeat_, batch.trace};
     if constexpr (!std::is_same_v<PlayerType, LibraryPlayer>) {
-      if (!player.is_library()) return make_program_player(game, context);
-      if (!player.shares_worker()) return make_isolated_library_player(game, context);
+      if (!player.is_library()) return make_program_player(game, context, clocks);
+      if (!player.shares_worker()) return make_isolated_library_player(game, context, clocks);
     }
     Heartbeat::SeatLimits& limits = heartbeat_.limits[seat];
     limits.move = player.limits.move_limit().value_or(Duration::max());
     limits.round = player.limits.round_time.value_or(Duration::max());
     limits.batch = player.limits.batch_time.value_or(Duration::max());
-    return std::make_unique<LibraryPlayer>(game, *strategies_[batch.position(seat)], context);
+    return std::make_unique<LibraryPlayer>(game, *strategies_[batch.position(seat)], context,
+                                           clocks);
   }
 
   // A move may seem illegal only because a library has overwritten the game or another library.

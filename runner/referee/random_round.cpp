@@ -94,6 +94,7 @@ RandomRound play_random_round(GameInstance& game, std::uint64_t seed, std::uint6
     movers = game.movers(turn);
   }
   pack_moves(moves, game.move_bits(), round.replay);
+  round.replay += game.excerpt();
   const loader::Outcome outcome = game.outcome();
   round.row.ranks = outcome.ranks;
   for (SeatRow& row : round.seats) row.score = outcome.result.score[row.seat];

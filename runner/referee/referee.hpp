@@ -10,6 +10,7 @@
 #include "core/play_request.hpp"
 #include "core/records.hpp"
 #include "core/trace.hpp"
+#include "referee/export_rounds.hpp"
 
 namespace tourney::referee {
 
@@ -25,6 +26,8 @@ class Referee {
   virtual DecodedReplay decode_replay(const GameSetup& setup, const Round& round,
                                       const DecodeOptions& options) = 0;
   virtual std::vector<Mismatch> verify(const GameSetup& setup, const Records& records) = 0;
+  virtual std::string export_rounds(const GameSetup& setup, const Records& records,
+                                    const ExportLabels& labels) = 0;
   // Plays random rounds to check that the game follows the ABI's rules.
   virtual std::vector<CheckResult> audit(const GameSetup& setup, const SeedKey& key,
                                          std::uint64_t rounds) = 0;

@@ -93,6 +93,7 @@ class RoundLoop {
     while (movers != 0) movers = game_.movers(take_turns(movers));
     const std::size_t replay_offset = records.replays.size();
     pack_moves({moves_.data(), plies_}, game_.move_bits(), records.replays);
+    if (game_.has_files()) records.replays += game_.excerpt();
     const loader::Outcome outcome = game_.outcome();
     records.add_row({plan.index, plan.seed, plies_, outcome.ranks}, replay_offset);
     return finish_round(plan, outcome, records);

@@ -39,9 +39,12 @@ loader::Outcome walk_replay(GameInstance& game, const RoundRow& row, std::string
   const auto damaged = [](const std::string& how) {
     return InputError("the replay is damaged: " + how);
   };
-  const std::vector<Move> moves = unpack_moves(replay, game.move_bits(), row.plies);
+  const std::size_t packed_size = (std::size_t{row.plies} * game.move_bits() + 7) / 8;
+  const std::string_view packed = game.has_files() ? replay.substr(0, packed_size) : replay;
+  const std::vector<Move> moves = unpack_moves(packed, game.move_bits(), row.plies);
   std::size_t ply = 0;
-  SeatMask movers = game.movers(game.begin(row.seed, row.index / game.setup().rotations()));
+  SeatMask movers = game.movers(game.begin_replay(row.seed, row.index / game.setup().rotations(),
+                                                  replay.substr(packed.size())));
   listener.round_begins();
   while (movers != 0) {
     std::array<Action, max_seats> slots;

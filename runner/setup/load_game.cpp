@@ -80,6 +80,22 @@ LoadedGame game_in_table(const Node& table, const config::Document& document,
   return game;
 }
 
+// Also reaches the values of a sweep.
+void resolve_paths(Node& node, const std::string& folder) {
+  if (node.kind == Node::Kind::scalar) node.value = (fs::path(folder) / node.text()).string();
+  for (Node& item : node.items) resolve_paths(item, folder);
+}
+
+Node with_resolved_files(Node settings, const GameInfo& info, const std::string& folder) {
+  for (Node& setting : settings.items) {
+    for (const Option& option : info.settings) {
+      if (option.type == ValueType::file && option.name == setting.key)
+        resolve_paths(setting, folder);
+    }
+  }
+  return settings;
+}
+
 }  // namespace
 
 LoadedGame load_game(const config::Document& document, WorkerClient& client) {
@@ -96,7 +112,8 @@ LoadedGame load_game(const config::Document& document, WorkerClient& client) {
         [&] { schedule::check_objective(scoring, game.info.payoff, game.info.name); });
   }
   game.location = table->location;
-  if (const Node* node = table->find("settings")) game.settings = *node;
+  if (const Node* node = table->find("settings"))
+    game.settings = with_resolved_files(*node, game.info, document.folder);
   if (const Node* node = document.root.find("seats")) game.seats = *node;
   if (const Node* node = document.root.find("max_log")) game.max_log = *node;
   game.limits = override_limits(game.limits, config::read_limits(document.root.find("limits")));

@@ -38,7 +38,9 @@ std::uint64_t read_max_log(const config::Node* size, const Overrides& overrides)
 Limits limits_from_flags(const Overrides& overrides) {
   config::Node table;
   for (const auto& [key, text] : overrides.limits) {
-    const std::string flag = "--" + replaced(key, "_", "-");
+    const std::string flag = key == "time_control"  ? "--clock"
+                             : key == "time_margin" ? "--clock-margin"
+                                                    : "--" + replaced(key, "_", "-");
     if (!text) continue;
     table.items.push_back({config::Node::Kind::scalar, key, flag, config::value_from_text(*text)});
   }

@@ -158,6 +158,18 @@ std::string add_inputs(GameSpec& game, const Node& node) {
   return fingerprint;
 }
 
+void check_clocks(const Tournament& tournament, const std::vector<EntrantRequest>& requests) {
+  if (external::referee_kind(tournament.game.kind).has_clocks) return;
+  const std::string refusal = fmt::format(
+      "a referee of the kind {} cannot have a clock, because it does not ask tourney for each "
+      "move: use move_time or round_time",
+      in_quotes(tournament.game.kind));
+  if (tournament.limits.time_control) throw InputError(refusal);
+  for (const EntrantRequest& request : requests) {
+    if (request.limits.time_control) refuse_at(request.location, refusal);
+  }
+}
+
 }  // namespace
 
 RefereeProgram build_referee(const EntrantRequest& request, const Strings& shared_files) {
@@ -242,6 +254,7 @@ void adapt_to_referee(Tournament& tournament, const std::vector<EntrantRequest>&
       throw InputError("each case of " + game.name + " is one test of one round");
     }
   }
+  check_clocks(tournament, requests);
   if (external::runs_players_through_us(game)) return;
   bool has_limits = tournament.limits != Limits{};
   for (const EntrantRequest& request : requests) {

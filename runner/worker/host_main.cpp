@@ -44,6 +44,11 @@ class Host {
       std::memcpy(&round, payload_.data(), sizeof round);
       return strategy_.begin(round.seat, round.seed, round.case_index);
     }
+    if (kind == FrameKind::clocks) {
+      std::vector<tourney_clock> clocks(payload_.size() / sizeof(tourney_clock));
+      std::memcpy(clocks.data(), payload_.data(), clocks.size() * sizeof(tourney_clock));
+      return strategy_.tell_clocks(clocks);
+    }
     if (kind == FrameKind::choose) {
       tourney_move move = 0;
       if (!strategy_.choose({payload_.data(), payload_.size()}, move)) return false;

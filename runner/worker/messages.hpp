@@ -14,6 +14,7 @@
 #include "core/play_request.hpp"
 #include "core/records.hpp"
 #include "core/trace.hpp"
+#include "referee/export_rounds.hpp"
 
 namespace tourney::worker {
 namespace ask {
@@ -36,6 +37,11 @@ struct DecodeReplay {
 struct Verify {
   GameSetup setup;
   Records records;
+};
+struct Export {
+  GameSetup setup;
+  Records records;
+  referee::ExportLabels labels;
 };
 struct Audit {
   GameSetup setup;
@@ -60,10 +66,10 @@ ErrorReply to_error_reply(const std::exception& error);
 [[noreturn]] void throw_error(const ErrorReply& error);
 
 using Request = std::variant<ask::DescribeGame, ask::DescribeSetup, ask::Play, ask::DecodeReplay,
-                             ask::Verify, ask::Audit>;
-using Reply =
-    std::variant<ErrorReply, GameInfo, SetupInfo, PlayResult, TraceEvent, DecodedReplay,
-                 std::vector<Mismatch>, std::vector<CheckResult>, std::vector<StrategyInfo>>;
+                             ask::Verify, ask::Export, ask::Audit>;
+using Reply = std::variant<ErrorReply, GameInfo, SetupInfo, PlayResult, TraceEvent, DecodedReplay,
+                           std::vector<Mismatch>, std::vector<CheckResult>,
+                           std::vector<StrategyInfo>, std::string>;
 
 // A message is its size, then a body of that many bytes. Decoding throws Failure for a bad body.
 using MessageSize = std::uint64_t;

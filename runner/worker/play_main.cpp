@@ -12,13 +12,15 @@ Records play_round(const PlayRequest& request, unsigned person_seat) {
   loader::GameInstance game(request.setup);
   Heartbeat heartbeat;
   const Trace no_trace;
+  players::RoundClocks clocks;
   std::vector<std::unique_ptr<players::Player>> seated;
   for (unsigned seat = 0; seat < request.setup.seats; ++seat) {
     const PlayerSpec& player = request.players.at(seat);
     const players::SeatContext context{request, player, seat, 0, 1, heartbeat, no_trace};
+    clocks.add_seat(seat == person_seat ? Limits{} : player.limits);
     seated.push_back(seat == person_seat   ? players::make_person_player(game, seat)
-                     : player.is_library() ? make_isolated_library_player(game, context)
-                                           : make_program_player(game, context));
+                     : player.is_library() ? make_isolated_library_player(game, context, clocks)
+                                           : make_program_player(game, context, clocks));
   }
   Records records;
   referee::RoundLoop<players::Player>(game, seated, heartbeat)

@@ -11,6 +11,7 @@
 #include <thread>
 #include <utility>
 
+#include "process/ticks.hpp"
 #include "process/tree_usage.hpp"
 #include "worker/messages.hpp"
 
@@ -149,7 +150,7 @@ void start_watchdog(const Heartbeat& heartbeat) {
   std::thread([&heartbeat, main_clock] {
     Watchdog watchdog(heartbeat, main_clock);
     for (;;) {
-      std::this_thread::sleep_for(watch_period);
+      process::sleep_until_tick(watch_period);
       if (const auto alarm = watchdog.check()) exit_worker({static_cast<int>(*alarm)});
     }
   }).detach();

@@ -99,6 +99,11 @@ std::vector<Mismatch> WorkerClient::verify(const GameSetup& setup, const Records
   return call<std::vector<Mismatch>>(setup.game, ask::Verify{setup, records});
 }
 
+std::string WorkerClient::export_rounds(const GameSetup& setup, const Records& records,
+                                        const referee::ExportLabels& labels) {
+  return call<std::string>(setup.game, ask::Export{setup, records, labels});
+}
+
 std::vector<CheckResult> WorkerClient::audit(const GameSetup& setup, const SeedKey& key,
                                              std::uint64_t rounds) {
   return call<std::vector<CheckResult>>(setup.game, ask::Audit{setup, key, rounds});

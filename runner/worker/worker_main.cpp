@@ -68,12 +68,19 @@ class Worker {
   std::vector<Mismatch> answer(const ask::Verify& asked) {
     return referee(asked.setup.game).verify(asked.setup, asked.records);
   }
+  std::string answer(const ask::Export& asked) {
+    return referee(asked.setup.game).export_rounds(asked.setup, asked.records, asked.labels);
+  }
   std::vector<CheckResult> answer(const ask::Audit& asked) {
     return referee(asked.setup.game).audit(asked.setup, asked.key, asked.rounds);
   }
 
   PlayResult answer(const ask::Play& asked) {
-    const PlayRequest& request = asked.request;
+    PlayRequest request = asked.request;
+    // Only in a process of its own can a library be timed, and stopped when its time is up.
+    for (PlayerSpec& player : request.players) {
+      if (player.limits.time_control) player.isolate = true;
+    }
     const bool starts_processes = !std::ranges::all_of(
         request.players, [](const PlayerSpec& player) { return player.shares_worker(); });
     if (starts_processes && request.cores != 0 && !cores_) cores_.emplace(request.cores);

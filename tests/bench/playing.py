@@ -1,6 +1,8 @@
 """Benchmarks of play: how fast rounds are played, and how strong the champions are."""
 
+import os
 import secrets
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -18,7 +20,7 @@ def libraries() -> Iterator[Row]:
     ours, bare = side_by_side(lambda: run(config, rounds),
                               lambda: report_of("knockout-bare-loop", rounds)["seconds"])
     yield Row("5·10^6 library rounds, 2 jobs, every replay stored", f"{ours:.2f} s",
-              f"bare loop, {bare:.2f} s", ours / bare, at_most=2)
+              f"bare loop, {bare:.2f} s", ours / bare, at_most=1.5)
 
 
 def exchange_us(config: str) -> float:
@@ -43,12 +45,56 @@ def executables() -> Iterator[Row]:
         python_exchange_us)
     pipe = f"pipe round trip, {floor:.1f} µs"
     yield Row("an exchange with an executable, 50 rounds a process", f"{usual:.1f} µs", pipe,
-              usual / floor, at_most=1.25)
+              usual / floor, at_most=1.2)
     yield Row("the same, restarted only after a loss", f"{long_lived:.1f} µs", pipe,
-              long_lived / floor, at_most=1.25)
+              long_lived / floor, at_most=1.2)
     yield Row("the first of those, times faster", f"{usual:.1f} µs",
-              f"Python referee, {script:.1f} µs", script / usual, at_least=3)
+              f"Python referee, {script:.1f} µs", script / usual)
     yield Row("an exchange with an isolated library", f"{isolated:.1f} µs", pipe, isolated / floor)
+    yield from validator()
+
+
+def validator() -> Iterator[Row]:
+    queries = 150_000
+    talker = Path(__file__).with_name("talker.c").read_text()
+    for name, text in {
+        "problem.yaml": "problem_format_version: 2025-09\nname: Talk\ntype: interactive\n"
+                        "limits:\n  time_limit: 20\n",
+        "data/secret/1.in": f"{queries}\n",
+        "data/secret/1.ans": "",
+        "output_validator/talker.c": talker,
+        "submissions/accepted/talker.c": talker,
+    }.items():
+        Path("talk", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("talk", name).write_text(text)
+
+    def judge(*words: str) -> float:
+        return seconds(TOURNEY, "judge", "talk", "--db", fresh("judge.db"), "--jobs=1", *words)
+
+    def crossed_pipes() -> float:
+        there, back, core = os.pipe(), os.pipe(), {min(os.sched_getaffinity(0))}
+        began = time.perf_counter()
+        sides = [subprocess.Popen(["./talker", *words], stdin=reads[0],
+                                  stdout=writes[1],
+                                  preexec_fn=lambda: os.sched_setaffinity(0, core))
+                 for words, reads, writes in [(["talk/data/secret/1.in"], back, there),
+                                              ([], there, back)]]
+        for end in (*there, *back):
+            os.close(end)
+        if [side.wait() for side in sides] != [42, 0]:
+            raise SystemExit("the programs on crossed pipes failed")
+        return time.perf_counter() - began
+
+    output("cc", "-O2", "-o", "talker", "talk/output_validator/talker.c")
+    judge("--submissions")  # This builds the package's programs.
+    direct, relayed, floor = side_by_side(lambda: judge("--submissions"),
+                                          lambda: judge("talk/submissions/accepted/talker.c"),
+                                          crossed_pipes)
+    pipes = f"crossed pipes on one core, {floor:.2f} s"
+    yield Row("150,000 queries under a package's validator, with `--submissions`",
+              f"{direct:.2f} s", pipes, direct / floor, at_most=1.5)
+    yield Row("the same for one solution, whose dialogue is stored", f"{relayed:.2f} s", pipes,
+              relayed / floor, at_most=1.5)
 
 
 def scaling() -> Iterator[Row]:

@@ -1,14 +1,16 @@
 """Benchmarks of storage: the cost to store, read, merge and show many rounds."""
 
 import contextlib
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
-from rig import (ROOT, TOURNEY, Row, fresh, gauntlet, output, report_of, run, run_words, seconds,
-                 side_by_side, watched_run)
+from rig import (ROOT, TOURNEY, Footprint, Row, fresh, gauntlet, output, report_of, run, run_words,
+                 seconds, side_by_side, watched_run)
 
 sys.path.append(str(ROOT / "tests/e2e"))
 
@@ -98,12 +100,18 @@ def pages() -> Iterator[Row]:
 
 
 def hundred_million() -> Iterator[Row]:
-    small = watched_run(random_rounds(), 10_000_000, "large.db")
+    def short_runs() -> list[Footprint]:
+        return [watched_run(random_rounds(), 10_000_000, "large.db") for _ in range(3)]
+
+    # One short run is too noisy a baseline, so it is the median of several on both sides.
+    before = short_runs()
     large = watched_run(random_rounds(), 100_000_000, "huge.db")
     fresh("huge.db")
+    os.sync()
+    small = before[-1]
+    steady = median(one.seconds for one in [*before, *short_runs()])
     yield Row("time a round at 10^8 rounds", f"{large.seconds:.0f} s in all",
-              f"10^7 rounds, {small.seconds:.1f} s", large.seconds / small.seconds / 10,
-              at_most=1.15)
+              f"10^7 rounds, {steady:.1f} s", large.seconds / steady / 10, at_most=1.15)
     yield Row("size a round at 10^8", f"{large.bytes_a_round:.1f} bytes",
               f"10^7, {small.bytes_a_round:.1f} bytes", large.bytes_a_round / small.bytes_a_round,
               at_most=1.1)

@@ -84,6 +84,7 @@ CHOICES = {
     "batch": [1, 4, 25],
     "cases": ["all", "some"],
     "measure": ["cpu", "wall"],
+    "clock": ["", "60+1", "3/60"],
     "form": ["library", "isolated", "sandboxed library", "command", "sandboxed command", "source",
              "sandboxed source"],
     "fault": list(VERDICTS),
@@ -122,6 +123,7 @@ class Tournament:
     batch: int = 1
     cases: str = "all"
     measure: str = "cpu"
+    clock: str = ""
     entrants: list = field(default_factory=list)
     choices: set = field(default_factory=set)  # pairs of a key of CHOICES and one of its values
 
@@ -190,6 +192,8 @@ class Draw:
         may_pick = not game.is_plugin and not staged and drawn.command != "judge"
         drawn.cases = self.pick("cases", ["all", "some"] if may_pick else ["all"])
         drawn.measure = self.pick("measure", ["cpu"] if game.is_plugin else ["cpu", "wall"])
+        may_have_clock = game.is_plugin or game.name == "lines"
+        drawn.clock = self.pick("clock", ["", "", "60+1", "3/60"] if may_have_clock else [""])
 
     def draw_entrants(self, drawn, game):
         if drawn.command == "judge":

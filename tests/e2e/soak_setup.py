@@ -19,7 +19,7 @@ def player_kills_allowed(drawn):
     """Within the budget of every entrant, even if all hit the same one."""
     if drawn.has_fault("self-kill"):
         return 0
-    if all(entrant.form == "library" for entrant in drawn.entrants):
+    if all(entrant.form == "library" for entrant in drawn.entrants) and not drawn.clock:
         return 0
     return MAX_RETRIES if drawn.command == "run" else DEFAULT_RETRIES
 
@@ -32,7 +32,8 @@ def rounds_for(drawn):
     pairings = {"round-robin": math.comb(count, drawn.seats) or 2, "swiss": count, "solo": count,
                 "judge": count}.get(drawn.format, (count - drawn.opponents) * drawn.opponents)
     pairings *= 3 if drawn.tables == "mixed" else 1
-    start_ms = sum(0 if entrant.form == "library" else 5 if entrant.sandboxed else 1.5
+    start_ms = sum(0 if entrant.form == "library" and not drawn.clock
+                   else 5 if entrant.sandboxed else 1.5
                    for entrant in drawn.entrants) * drawn.seats / count
     batch_ms = drawn.seats * (drawn.batch * drawn.game.round_ms + start_ms)
     fewest = 4 if drawn.cases == "some" else 2
@@ -72,6 +73,8 @@ def config_text(drawn):
         game["test_sets"] = rounds_for(drawn)
     seats = [2, drawn.seats] if drawn.tables == "mixed" else drawn.seats
     keys = {"game": game, "seats": seats, "limits": {"measure": drawn.measure}}
+    if drawn.clock:
+        keys["limits"]["time_control"] = drawn.clock
     entrants = []
     if drawn.command == "run":
         keys.update(format=drawn.format, batch=drawn.batch, rounds=rounds_for(drawn))

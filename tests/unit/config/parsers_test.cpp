@@ -39,6 +39,20 @@ TEST(Quantities, AnUnclearTimeIsRefused) {
   }
 }
 
+TEST(Quantities, ATimeControlIsMovesABankAndAnIncrement) {
+  const std::pair<const char*, TimeControl> cases[] = {{"10+0.1", {10'000ms, 100ms}},
+                                                       {" 40 / 60 + 0.5 ", {1min, 500ms, 40}},
+                                                       {"1:30+1", {90'000ms, 1000ms}},
+                                                       {"5m+100ms", {5min, 100ms}},
+                                                       {"60", {1min}},
+                                                       {"60+0", {1min}}};
+  for (const auto& [text, control] : cases) EXPECT_EQ(parse_time_control(text), control) << text;
+  for (const char* text : {"", "0", "0+1", "+1", "1+", "1+1+1", "1+-1", "0/60", "/60", "40/",
+                           "1:", ":30", "1:2:3", "1,5", "inf", "1+400d", "2.5/60"}) {
+    EXPECT_THROW(parse_time_control(text), InputError) << text;
+  }
+}
+
 TEST(Quantities, AMegabyteIsAMebibyte) {
   for (const char* text : {"512MiB", "512MB", "512 mb", "512M", "0.5GB", "524288 KB"}) {
     EXPECT_EQ(parse_size(text), 512 * mib) << text;
