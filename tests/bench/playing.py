@@ -88,7 +88,7 @@ def validator() -> Iterator[Row]:
     output("cc", "-O2", "-o", "talker", "talk/output_validator/talker.c")
     judge("--submissions")  # This builds the package's programs.
     direct, relayed, floor = side_by_side(lambda: judge("--submissions"),
-                                          lambda: judge("talk/submissions/accepted/talker.c"),
+                                          lambda: judge("--", "./talker"),
                                           crossed_pipes)
     pipes = f"crossed pipes on one core, {floor:.2f} s"
     yield Row("150,000 queries under a package's validator, with `--submissions`",
