@@ -5,7 +5,6 @@
 #include <csignal>
 #include <thread>
 #include <utility>
-#include "process/ticks.hpp"
 #include "process/tree_usage.hpp"
 
 namespace tourney::players {
@@ -45,7 +44,7 @@ class PauserThread {
 
   void run() {
     for (;;) {
-      process::sleep_until_tick(watch_interval);
+      std::this_thread::sleep_for(watch_interval);
       std::unique_lock lock(mutex_);
       added_.wait(lock, [&] { return !pausers_.empty(); });
       for (Pauser* pauser : pausers_) pauser->watch();

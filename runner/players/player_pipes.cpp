@@ -14,7 +14,6 @@
 
 #include "core/errors.hpp"
 #include "process/pseudo_terminal.hpp"
-#include "process/ticks.hpp"
 
 namespace tourney::players {
 namespace {
@@ -31,7 +30,7 @@ bool start_interrupter() {
   sigaction(SIGURG, &action, nullptr);
   std::thread([reader = pthread_self()] {
     for (std::uint64_t seen = 0;;) {
-      process::sleep_until_tick(std::chrono::milliseconds(2));
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
       const std::uint64_t now = read_steps.load(std::memory_order_relaxed);
       if (now == seen && now % 2 == 1) pthread_kill(reader, SIGURG);
       seen = now;

@@ -11,7 +11,6 @@
 #include <thread>
 #include <utility>
 
-#include "process/ticks.hpp"
 #include "process/tree_usage.hpp"
 #include "worker/messages.hpp"
 
@@ -150,7 +149,7 @@ void start_watchdog(const Heartbeat& heartbeat) {
   std::thread([&heartbeat, main_clock] {
     Watchdog watchdog(heartbeat, main_clock);
     for (;;) {
-      process::sleep_until_tick(watch_period);
+      std::this_thread::sleep_for(watch_period);
       if (const auto alarm = watchdog.check()) exit_worker({static_cast<int>(*alarm)});
     }
   }).detach();
