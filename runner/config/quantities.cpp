@@ -53,7 +53,7 @@ std::optional<double> nanoseconds_in(std::string_view text) {
 std::optional<double> clock_nanoseconds_in(std::string_view text) {
   const std::size_t colon = text.find(':');
   if (colon != std::string_view::npos) {
-    return nanoseconds_in(std::string(text.substr(0, colon)) + "m" +
+    return nanoseconds_in(std::string(text.substr(0, colon)) + "min" +
                           std::string(text.substr(colon + 1)) + "s");
   }
   const auto with_unit = nanoseconds_in(text);
