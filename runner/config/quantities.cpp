@@ -51,14 +51,13 @@ std::optional<double> nanoseconds_in(std::string_view text) {
 
 // Also takes "90" and "1:30".
 std::optional<double> clock_nanoseconds_in(std::string_view text) {
+  if (const auto with_unit = nanoseconds_in(text)) return with_unit;
   const std::size_t colon = text.find(':');
-  if (colon != std::string_view::npos) {
-    return nanoseconds_in(std::string(text.substr(0, colon)) + "min" +
-                          std::string(text.substr(colon + 1)) + "s");
-  }
-  const auto with_unit = nanoseconds_in(text);
-  return with_unit || !number_in<double>(trimmed(text)) ? with_unit
-                                                        : nanoseconds_in(std::string(text) + "s");
+  const bool has_minutes = colon != std::string_view::npos;
+  const auto minutes = has_minutes ? number_in<unsigned>(trimmed(text.substr(0, colon))) : 0;
+  const auto seconds = number_in<double>(trimmed(has_minutes ? text.substr(colon + 1) : text));
+  if (!minutes || !seconds || *seconds < 0) return std::nullopt;
+  return (*minutes * 60.0 + *seconds) * 1e9;
 }
 
 }  // namespace
