@@ -143,6 +143,7 @@ std::string encode_plan(const StoredTournament& tournament) {
             {"cores", tournament.cores},
             {"stop_version", tournament.stop.version},
             {"strict", tournament.scoring.strict}};
+  if (tournament.stop.model != SprtModel::logistic) json["sprt_model"] = tournament.stop.model;
   for_each_plan_field(tournament,
                       [&](const char* key, const auto& value) { put(json, key, value); });
   return dump_json(json);
@@ -169,6 +170,10 @@ void decode_tournament(const std::string& plan, StoredTournament& tournament) {
     tournament.cores = json.value("cores", tournament.cores);
     tournament.stop.version = json.value("stop_version", 1U);
     tournament.scoring.strict = json.value("strict", false);
+    tournament.stop.model = json.value("sprt_model", SprtModel::logistic);
+    if (tournament.stop.model > SprtModel::normalized) {
+      throw InputError("the database is damaged: a tournament has an unknown SPRT model");
+    }
     if (tournament.scoring.objective > Objective::log) {
       throw InputError("the database is damaged: a tournament has an unknown objective");
     }

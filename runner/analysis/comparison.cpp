@@ -223,14 +223,28 @@ std::string Comparison::sprt_sentence() const {
   const stats::SprtResult result = sprt_result();
   const bool passed = result == stats::SprtResult::pass;
   const std::string lead = fmt::format("{}'s lead over {}", names[0], names[1]);
+  const char* const unit = sprt->model == SprtModel::normalized ? "normalized Elo" : "Elo";
   const stats::Interval bounds = stats::sprt_bounds(sprt->alpha, sprt->beta);
   return fmt::format(
       "SPRT: {} (LLR {:.2f}, bounds {:.2f} and {:.2f}).",
       result == stats::SprtResult::undecided
-          ? fmt::format("undecided. {} may be {:g} or {:g} Elo", lead, sprt->elo0, sprt->elo1)
-          : fmt::format("{}. {} is nearer {:g} Elo than {:g}", passed ? "pass" : "fail", lead,
-                        passed ? sprt->elo1 : sprt->elo0, passed ? sprt->elo0 : sprt->elo1),
-      stats::gsprt_llr(evidence.sample, sprt->elo0, sprt->elo1), bounds.low, bounds.high);
+          ? fmt::format("undecided. {} may be {:g} or {:g} {}", lead, sprt->elo0, sprt->elo1, unit)
+          : fmt::format("{}. {} is nearer {:g} {} than {:g}", passed ? "pass" : "fail", lead,
+                        passed ? sprt->elo1 : sprt->elo0, unit, passed ? sprt->elo0 : sprt->elo1),
+      stats::gsprt_llr(evidence.sample, sprt->elo0, sprt->elo1, sprt->model), bounds.low,
+      bounds.high);
+}
+
+std::string Comparison::pair_counts() const {
+  const std::vector<std::uint64_t>& counts = evidence.sample.counts;
+  if (kind != ComparisonKind::head_to_head || counts.size() != 5) return "";
+  return join(transformed(counts, [](std::uint64_t count) { return std::to_string(count); }));
+}
+
+std::optional<double> Comparison::normalized_elo() const {
+  if (kind != ComparisonKind::head_to_head || evidence.seeds() == 0) return std::nullopt;
+  const double elo = stats::normalized_elo(evidence.sample);
+  return std::isfinite(elo) ? std::optional(elo) : std::nullopt;
 }
 
 Comparison compare(const db::Reader& reader, const Matchup& matchup,

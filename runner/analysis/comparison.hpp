@@ -70,6 +70,11 @@ struct Comparison : Finding {
   stats::SprtResult sprt_result() const;
   // "SPRT: pass. ..."; empty without an SPRT.
   std::string sprt_sentence() const;
+  // How many seeds gave the first entrant 0, 0.5, 1, 1.5 and 2 points, such as "3, 9, 20, 11, 5".
+  // Empty unless each seed is a pair of rounds between the two.
+  std::string pair_counts() const;
+  // The first entrant's lead, if the two met and their results vary.
+  std::optional<double> normalized_elo() const;
 };
 
 struct CompareOptions {

@@ -31,7 +31,8 @@ std::optional<FirstDivergence> first_divergence(const DecodedReplay& first,
   const auto [a, b] =
       std::mismatch(first.steps.begin(), first.steps.end(), second.steps.begin(),
                     second.steps.end(), [](const Step& x, const Step& y) {
-                      return x.seat == y.seat && x.forfeit == y.forfeit && x.move == y.move;
+                      // By their words, since a move may also carry its player's opinion.
+                      return x.seat == y.seat && x.forfeit == y.forfeit && x.text == y.text;
                     });
   FirstDivergence divergence{static_cast<std::uint32_t>(a - first.steps.begin())};
   const auto move_text = [&](auto step, const DecodedReplay& replay) -> std::string {

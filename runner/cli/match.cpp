@@ -53,6 +53,8 @@ class MatchCommand : public Command {
          "ELO0, and 1 if not or undecided",
          "ELO0,ELO1"},
         sprt_);
+    arguments.choice({"--sprt-model", "The kind of Elo in --sprt (default: logistic)", "MODEL"},
+                     sprt_model_names, sprt_model_);
     arguments.number({"--batch", "The most cases that one process plays (50)", "N"}, 1, 1'000'000,
                      flags_.overrides.batch);
     flags_.declare(arguments);
@@ -87,6 +89,8 @@ class MatchCommand : public Command {
       throw InputError("--sprt tests the first entrant against the second: name just two");
     }
     request_.stop = sprt_ ? parse_sprt(*sprt_) : StopSettings{.rule = StopRule::betting};
+    if (!sprt_model_.empty() && !sprt_) throw InputError("--sprt-model needs --sprt ELO0,ELO1");
+    if (sprt_model_ == "normalized") request_.stop.model = SprtModel::normalized;
     if (time_) request_.stop.time = config::parse_duration(*time_);
     Tournament tournament = setup::tournament_for_match(request_, flags_.overrides_for(invocation));
     for (const Entrant& entrant : tournament.entrants) {
@@ -98,6 +102,7 @@ class MatchCommand : public Command {
 
   setup::MatchRequest request_;
   std::optional<std::string> sprt_;
+  std::string sprt_model_;
   std::optional<std::string> time_;
   RunFlags flags_;
 };

@@ -118,7 +118,7 @@ Table summary_table(const std::vector<Comparison>& comparisons) {
     table.add_hidden("sprt", sprt_cell(comparison));
     const std::optional<StopSettings>& sprt = comparison.sprt;
     table.add_hidden("llr", sprt && !comparison.repeats_one_game
-                                ? Cell(gsprt_llr(sample, sprt->elo0, sprt->elo1))
+                                ? Cell(gsprt_llr(sample, sprt->elo0, sprt->elo1, sprt->model))
                                 : Cell());
     table.add_hidden("distinct_games", comparison.distinct_games);
     table.add_hidden("repeats", comparison.repeats_one_game);
@@ -127,6 +127,12 @@ Table summary_table(const std::vector<Comparison>& comparisons) {
     table.add_hidden("sprt_sentence", text_cell(comparison.sprt_sentence()));
     table.add_hidden("p", comparison.verdict.p);
     add_objective(table, comparison);
+    table.add_hidden(
+        "sprt_model",
+        sprt ? Cell(sprt_model_names.at(static_cast<std::size_t>(sprt->model))) : Cell());
+    table.add_hidden("pair_counts", text_cell(comparison.pair_counts()));
+    const std::optional<double> normalized_elo = comparison.normalized_elo();
+    table.add_hidden("normalized_elo", normalized_elo ? Cell(*normalized_elo) : Cell());
   }
   return table;
 }

@@ -53,6 +53,15 @@ Strings short_notes(const Comparison& comparison, bool with_faults) {
   return notes;
 }
 
+Strings pair_lines(const Comparison& comparison) {
+  const std::string counts = comparison.pair_counts();
+  if (counts.empty()) return {};
+  const std::optional<double> elo = comparison.normalized_elo();
+  return {fmt::format("Pairs in which {} took 0, 0.5, 1, 1.5 and 2 points: [{}]{}.",
+                      comparison.names[0], counts,
+                      elo ? fmt::format(" (normalized Elo {:+.1f})", *elo) : "")};
+}
+
 // `last_line` follows the notes.
 void print_for_people(const Comparison& comparison, const Style& style, const std::string& source,
                       const std::string& last_line) {
@@ -60,6 +69,7 @@ void print_for_people(const Comparison& comparison, const Style& style, const st
   printer.answer(analysis::answer_for_pair(comparison));
   printer.lines(sprt_lines({comparison}));
   if (comparison.evidence.rounds == 0) return;
+  if (style.verbose && !comparison.sprt) printer.lines(pair_lines(comparison));
   const bool has_groups = !comparison.groups.empty() || style.by_seat;
   const bool is_measured = std::ranges::any_of(
       comparison.entrants, [](const auto& entrant) { return entrant.overall.cpu_ms.count > 0; });
@@ -142,6 +152,7 @@ Strings sprt_lines(const std::vector<Comparison>& comparisons) {
     if (!comparison.sprt) continue;
     lines.push_back(comparison.sprt_sentence() +
                     (comparison.title.empty() ? "" : " This is for " + comparison.title + "."));
+    for (std::string& line : pair_lines(comparison)) lines.push_back(std::move(line));
   }
   return lines;
 }

@@ -226,7 +226,7 @@ PendingEntrant collect_entrant(const EntrantRequest& request, const Strings& own
   if (!request.build.empty()) {
     add_custom_build(request, recipe, files);
   } else if (!request.command.empty()) {
-    recipe.command = sources::add_named_files(request.command, files);
+    recipe.command = sources::add_named_files(request.command, files, request.source.empty());
   } else if (!request.source.empty()) {
     choose_sources(request, only_file, files, pending);
   } else {

@@ -84,7 +84,12 @@ void add_implied_files(const std::string& tool, const std::string& word, FileSet
 
 std::string locate_program(const std::string& word, const std::string& dir) {
   const fs::path local = fs::path(dir) / word;
-  const fs::path found = process::find_program(word, dir).value_or(is_file(local) ? local : "");
+  // Debian installs game programs there, and leaves the folder out of some users' PATH.
+  const fs::path game_program = fs::path("/usr/games") / word;
+  const fs::path found =
+      process::find_program(word, dir).value_or(is_file(local)          ? local
+                                                : is_file(game_program) ? game_program
+                                                                        : "");
   std::error_code error;
   const fs::path folder = canonical(found.parent_path(), error);
   return error ? found : folder / found.filename();
@@ -98,14 +103,16 @@ std::string require_program(const std::string& word, const std::string& dir) {
   return path;
 }
 
-Strings add_named_files(Strings command, FileSet& files) {
+Strings add_named_files(Strings command, FileSet& files, bool is_whole_entrant) {
   const std::string tool = tool_name(command[0]);
   const std::string program = locate_program(command[0], files.base());
   const bool has_slash = command[0].find('/') != std::string::npos;
   // Such as a plain `make` from /usr/local or conda.
   const bool is_tool_on_path =
       !has_slash && is_known_tool(tool) && !is_within(program, files.base());
-  if (starts_with_tool(command) || is_tool_on_path || belongs_to_system(program)) {
+  const bool is_the_entrant = is_whole_entrant && command.size() == 1 && !is_known_tool(tool);
+  const bool is_system_tool = belongs_to_system(program) && !is_the_entrant;
+  if (starts_with_tool(command) || is_tool_on_path || is_system_tool) {
     if (has_slash) command[0] = program;
   } else if (is_file(program)) {
     command[0] = "./" + add_with_imports(files, has_slash ? command[0] : program);

@@ -8,14 +8,15 @@
 namespace tourney::sources {
 
 // Returns an absolute path, without following a final link. A word with no slash is looked up on
-// PATH and then in `dir`; if it is in neither, the result is "".
+// PATH, in `dir` and then in /usr/games; if it is in none, the result is "".
 std::string locate_program(const std::string& word, const std::string& dir);
 // Like locate_program, but throws InputError in place of returning "".
 std::string require_program(const std::string& word, const std::string& dir);
 
 // Adds the files and folders that `command` names, except its interpreter and system files. Returns
-// the command, rewritten to run in a copy of `files`.
-Strings add_named_files(Strings command, FileSet& files);
+// the command, rewritten to run in a copy of `files`. If the entrant is nothing but a command of
+// one word, that program is added even from a system folder, so that its upgrade is a new version.
+Strings add_named_files(Strings command, FileSet& files, bool is_whole_entrant = false);
 // Throws InputError if `command` gives an interpreter a script that is missing or in UTF-16. Such a
 // player would start, and then lose every round.
 void check_script(const Strings& command, const std::string& dir);

@@ -3,26 +3,80 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <span>
 
 namespace tourney::stats {
 namespace {
 
-// Up to a constant, the greatest log-likelihood among distributions with this mean. The best one
-// divides each frequency by 1 + tilt * (score - mean), for the one tilt at which it sums to 1.
-double best_log_likelihood(const Sample& sample, double mean) {
-  const auto sum_over_bins = [&](auto term) {
-    constexpr double min_count = 0.001;
-    double sum = 0;
+double count_in(const Sample& sample, std::size_t bin) {
+  constexpr double min_count = 0.001;
+  return std::max<double>(sample.counts[bin], min_count);
+}
+
+// The likeliest distribution under which `gap`, a function of the score, has the mean 0. It divides
+// each frequency by 1 + tilt * gap, for the one tilt at which it sums to 1.
+struct BestFit {
+  double log_likelihood = 0;  // up to a constant
+  double mean = 0;
+  double deviation = 0;
+
+  template <class Gap>
+  BestFit(const Sample& sample, Gap gap) {
+    const auto sum_over_bins = [&](auto term) {
+      double sum = 0;
+      for (std::size_t bin = 0; bin < sample.counts.size(); ++bin) {
+        sum += count_in(sample, bin) * term(sample.score_of(bin));
+      }
+      return sum;
+    };
+    Interval gaps;
     for (std::size_t bin = 0; bin < sample.counts.size(); ++bin) {
-      sum += std::max<double>(sample.counts[bin], min_count) * term(sample.score_of(bin) - mean);
+      const double one = gap(sample.score_of(bin));
+      gaps = {std::min(gaps.low, one), std::max(gaps.high, one)};
     }
-    return sum;
-  };
-  const double tilt = find_root(-1 / (1 - mean), 1 / mean, [&](double tried) {
-    return -sum_over_bins([&](double gap) { return gap / (1 + tried * gap); });
-  });
-  return -sum_over_bins([&](double gap) { return std::log1p(tilt * gap); });
+    const double tilt = find_root(-1 / gaps.high, -1 / gaps.low, [&](double tried) {
+      return -sum_over_bins([&](double score) { return gap(score) / (1 + tried * gap(score)); });
+    });
+    log_likelihood = -sum_over_bins([&](double score) { return std::log1p(tilt * gap(score)); });
+    const auto moment = [&](double centre, int power) {
+      return sum_over_bins(
+          [&](double score) { return std::pow(score - centre, power) / (1 + tilt * gap(score)); });
+    };
+    mean = moment(0, 1) / moment(0, 0);
+    deviation = std::sqrt(moment(mean, 2) / moment(0, 0));
+  }
+};
+
+double logistic_log_likelihood(const Sample& sample, double elo) {
+  const double mean = score_of_elo(elo);
+  return BestFit(sample, [&](double score) { return score - mean; }).log_likelihood;
+}
+
+// The normalized Elo of a lead of one standard deviation of a seed. Each round of a seed adds two
+// bins: one for a draw and one for a win.
+double elo_per_deviation(const Sample& sample) {
+  const double rounds = static_cast<double>(sample.counts.size() - 1) / 2;
+  return 800 / std::numbers::ln10 / std::sqrt(rounds);
+}
+
+// The condition, mean - 1/2 = lead * deviation, is not linear in the frequencies. So we fit its
+// tangent at the last fit until that stands still (Van den Bergh). The first tangent is at the
+// distribution of only wins and losses that meets the condition, which exists for any lead.
+double normalized_log_likelihood(const Sample& sample, double elo) {
+  constexpr int max_fits = 100;
+  const double lead = elo / elo_per_deviation(sample);
+  double deviation = 0.5 / std::hypot(1, lead);
+  double mean = 0.5 + lead * deviation;
+  for (int fits = 1;; ++fits) {
+    const BestFit fit(sample, [&](double score) {
+      return score - 0.5 - lead * (deviation + (score - mean) * (score - mean) / deviation) / 2;
+    });
+    const double step = std::abs(fit.mean - mean) + std::abs(fit.deviation - deviation);
+    if (step < 1e-7 * deviation || fits == max_fits) return fit.log_likelihood;
+    mean = fit.mean;
+    deviation = fit.deviation;
+  }
 }
 
 // The share of the wealth that stakes the same fraction on every value, half in each direction.
@@ -132,10 +186,15 @@ Interval MeanTest::interval(double alpha) const {
                             [&](double mean) { return log_wealth(mean); });
 }
 
-double gsprt_llr(const Sample& sample, double elo0, double elo1) {
+double gsprt_llr(const Sample& sample, double elo0, double elo1, SprtModel model) {
   if (sample.size() == 0) return 0;
-  return best_log_likelihood(sample, score_of_elo(elo1)) -
-         best_log_likelihood(sample, score_of_elo(elo0));
+  const auto log_likelihood =
+      model == SprtModel::normalized ? normalized_log_likelihood : logistic_log_likelihood;
+  return log_likelihood(sample, elo1) - log_likelihood(sample, elo0);
+}
+
+double normalized_elo(const Sample& sample) {
+  return (sample.mean() - 0.5) / std::sqrt(sample.variance()) * elo_per_deviation(sample);
 }
 
 Interval sprt_bounds(double alpha, double beta) {
@@ -143,7 +202,7 @@ Interval sprt_bounds(double alpha, double beta) {
 }
 
 SprtResult sprt_result(const Sample& sample, const StopSettings& stop) {
-  const double llr = gsprt_llr(sample, stop.elo0, stop.elo1);
+  const double llr = gsprt_llr(sample, stop.elo0, stop.elo1, stop.model);
   const Interval bounds = sprt_bounds(stop.alpha, stop.beta);
   if (llr >= bounds.high) return SprtResult::pass;
   return llr <= bounds.low ? SprtResult::fail : SprtResult::undecided;

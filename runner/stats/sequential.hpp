@@ -31,8 +31,10 @@ struct MeanTest {
   Interval interval(double alpha) const;
 };
 
-// The exact generalised SPRT's log-likelihood ratio, for logistic Elo.
-double gsprt_llr(const Sample& sample, double elo0, double elo1);
+// The exact generalised SPRT's log-likelihood ratio.
+double gsprt_llr(const Sample& sample, double elo0, double elo1, SprtModel model);
+// The lead in standard deviations of one round, on the scale of Elo. Not finite without a spread.
+double normalized_elo(const Sample& sample);
 // Wald's bounds for that ratio: `low` accepts elo0, and `high` accepts elo1.
 Interval sprt_bounds(double alpha, double beta);
 

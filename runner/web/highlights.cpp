@@ -67,7 +67,7 @@ Json sprt_json(const analysis::Comparison& comparison) {
   const StopSettings stop = comparison.sprt.value_or(StopSettings{});
   Json points = Json::array();
   for (const stats::PairEvidence& evidence : comparison.history) {
-    const double llr = stats::gsprt_llr(evidence.sample, stop.elo0, stop.elo1);
+    const double llr = stats::gsprt_llr(evidence.sample, stop.elo0, stop.elo1, stop.model);
     points.push_back(point_json(evidence.rounds, llr, {llr, llr}));
   }
   const stats::Interval bounds = stats::sprt_bounds(stop.alpha, stop.beta);

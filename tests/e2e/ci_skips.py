@@ -1,4 +1,4 @@
-"""Turns a skipped browser or sandbox test into a failure in CI, where both must work."""
+"""Turns a skipped browser, sandbox or chess test into a failure in CI, where all must work."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import pytest
 
 from harness import SANITIZED
 
-REQUIRED = re.compile("browser|chromium|selenium|test_pages|sandbox|namespace", re.IGNORECASE)
+REQUIRED = re.compile("browser|chromium|selenium|test_pages|sandbox|namespace|chess", re.IGNORECASE)
 # Its twin, which runs as ourselves, is then the same test.
 REPEATED = "we are one already"
 

@@ -75,8 +75,9 @@ def test_a_wrong_request_names_its_cause_and_writes_nothing(tourney, words, caus
     assert list(tourney.folder.iterdir()) == []
 
 
-def test_every_game_is_listed_and_has_starters(tourney):
-    assert [row["name"] for row in tourney.json("games") if row["kind"] == "game"] == GAMES
+def test_every_game_is_listed(tourney):
+    listed = [row["name"] for row in tourney.json("games") if row["kind"] == "game"]
+    assert listed == sorted(file.parent.name for file in ROOT.glob("plugins/*/plugin.cpp"))
     overview = tourney("games").stdout
     assert all(word in overview for word in [*GAMES, "voronoi", "halver"])
 

@@ -28,7 +28,7 @@ GameSetup setup_with_defaults(const std::string& game, const Values& settings = 
 
 std::vector<GameSetup> bundled_setups() {
   return {setup_with_defaults("knockout"), setup_with_defaults("light-cycles"),
-          setup_with_defaults("huckle-buckle"),
+          setup_with_defaults("chess"), setup_with_defaults("huckle-buckle"),
           setup_with_defaults("huckle-buckle", {{"role", std::string("hider")}})};
 }
 
@@ -38,6 +38,8 @@ std::string noise(sdk::Random& random) {
                                                "-1 1\r\n",
                                                "up\n",
                                                "LEFT\n",
+                                               "bestmove e2e4\n",
+                                               "info score cp ",
                                                "hotter\n",
                                                "cooler\n",
                                                "correct\n",

@@ -51,10 +51,29 @@ TEST(Elo, IsLogisticInTheMeanScore) {
 }
 
 TEST(TheSprt, HasTheExactLikelihoodRatio) {
-  EXPECT_NEAR(gsprt_llr({{21184, 40708, 21404}}, 0.5, 2.5), -1.5719, 0.005);
-  EXPECT_NEAR(gsprt_llr({{450, 0, 550}}, 0, 20), 4.1005, 0.005);
-  EXPECT_NEAR(gsprt_llr({{223, 9863, 21279, 10037, 246}}, 0.5, 2.5), -3.0741, 0.005);
-  EXPECT_NEAR(gsprt_llr({{0, 0, 0, 0, 3}}, 0, 20), 0.1678, 0.005);
+  EXPECT_NEAR(gsprt_llr({{21184, 40708, 21404}}, 0.5, 2.5, SprtModel::logistic), -1.5719, 0.005);
+  EXPECT_NEAR(gsprt_llr({{450, 0, 550}}, 0, 20, SprtModel::logistic), 4.1005, 0.005);
+  EXPECT_NEAR(gsprt_llr({{223, 9863, 21279, 10037, 246}}, 0.5, 2.5, SprtModel::logistic), -3.0741,
+              0.005);
+  EXPECT_NEAR(gsprt_llr({{0, 0, 0, 0, 3}}, 0, 20, SprtModel::logistic), 0.1678, 0.005);
+}
+
+TEST(TheSprt, GivesTheReferenceRatioInNormalizedElo) {
+  constexpr SprtModel model = SprtModel::normalized;
+  EXPECT_NEAR(gsprt_llr({{36027, 68692, 36433}}, 0, 2, model), 0.9233, 0.001);
+  EXPECT_NEAR(gsprt_llr({{0, 0, 4250}}, 0, 10, model), 120.5483, 0.005);
+  EXPECT_NEAR(gsprt_llr({{365, 16618, 36229, 16974, 390}}, 0, 2, model), 2.2504, 0.001);
+  EXPECT_NEAR(gsprt_llr({{18, 0, 140, 0, 42}}, 0, 10, model), 1.6227, 0.001);
+}
+
+TEST(TheSprt, FavoursTheSamplesOwnNormalizedEloOverAnyOther) {
+  for (const Sample& sample : {Sample{{3, 9, 20, 11, 5}}, Sample{{1, 1, 500, 2, 1}},
+                               Sample{{1, 1, 1, 4, 90}}, Sample{{70, 5, 1}}}) {
+    for (const double other : {-2000, -300, -5, 0, 5, 300, 2000}) {
+      const double llr = gsprt_llr(sample, other, normalized_elo(sample), SprtModel::normalized);
+      EXPECT_TRUE(llr > 0 && std::isfinite(llr)) << llr << " against " << other;
+    }
+  }
 }
 
 TEST(TheSprt, HasWaldsBounds) {

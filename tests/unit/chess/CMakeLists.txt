@@ -1,0 +1,1 @@
+tourney_unit_tests(chess_objects)
