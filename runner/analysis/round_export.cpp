@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "core/parsing.hpp"
+#include "core/source_location.hpp"
 #include "core/text.hpp"
 
 namespace tourney::analysis {

@@ -58,7 +58,7 @@ def test_engines_found_by_name_play_on_a_clock_from_a_book(tourney):
     done = tourney("match", "chess", "stockfish", "toga2", "--clock", "20+0.01", "--sprt", "0,5",
                    "--set", "openings=book.epd", "--set", "order=sequential", "--set", "depth=3",
                    "--set", "max_moves=6", "--rounds", 4, status=1)
-    assert "Pairs in which stockfish took 0, 0.5, 1, 1.5 and 2 points: [0, 0, 2, 0, 0]" in done.stdout
+    assert "in which stockfish took 0, 0.5, 1, 1.5 and 2 points: [0, 0, 2, 0, 0]" in done.stdout
     assert faults(tourney) == []
     (tourney.folder / "book.epd").unlink()
     pgn = exported(tourney)
