@@ -91,7 +91,7 @@ def test_options_are_swept_and_scores_adjudicate(tourney):
         settings = {{ openings = "{OPENINGS}", resign_score = 300, resign_moves = 2, depth = 1 }}
         [[entrant]]
         command = ["toga2"]
-        params = {{ Hash = 4, "piece activity" = [50, 100], depth = 3 }}
+        params = {{ Hash = 4, depth = 3, "piece activity" = {{ sweep = [50, 100] }} }}
         [[entrant]]
         strategy = "random"
     """)
