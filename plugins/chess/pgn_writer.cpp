@@ -83,11 +83,12 @@ class Movetext {
     const std::string label = played.before.turn == white ? number + ". "
                               : follows_move              ? ""
                                                           : number + "... ";
-    add(label + san_of(played.before, played.ply));
-    if (is_from_book) add("{book}");
+    // Some readers lose a game's remaining moves if a comment starts a line.
+    std::string comment = is_from_book ? " {book}" : "";
     if (const auto score = played.choice.score) {
-      add(pgn_comment(score_text(*score, played.choice.depth)));
+      comment = ' ' + pgn_comment(score_text(*score, played.choice.depth));
     }
+    add(label + san_of(played.before, played.ply) + comment);
   }
 
   const std::string& text() const { return text_; }

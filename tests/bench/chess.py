@@ -22,8 +22,8 @@ def write_book(count: int) -> None:
            "--param=advance=0", "--set=max_moves=4", f"--rounds={2 * count}", "--seed=1",
            "--db=book.db")
     games = output(TOURNEY, "export", "--format=pgn", "--db=book.db").split("[Event ")[1::2]
-    Path("book.pgn").write_text("".join(f"[Event {game}" for game in games
-                                        if '"adjudication"' in game))
+    book = "".join(f"[Event {game}" for game in games if '"adjudication"' in game)
+    Path("book.pgn").write_text(re.sub(r"\s*\{[^}]*\}", "", book))
 
 
 def games_in(pgn: str) -> list[Game]:

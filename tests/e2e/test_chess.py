@@ -177,6 +177,10 @@ def test_export_writes_one_round_or_all_and_replaces_nothing(tourney):
     assert "♔" in tourney("replay", last["id"], "--svg").stdout
 
 
+def test_the_game_passes_the_checks_of_any_game(tourney):
+    tourney("check", "chess", "--rounds", 8)
+
+
 def test_a_person_plays_by_typing_moves(tourney):
     shown = tourney("play", "chess", input="e5\ne4\n", status=None).stdout
     assert 'Try again: "e5" is not a legal move' in shown

@@ -1,9 +1,9 @@
-// The protocol for a person who plays at a prompt.
+// The protocol for a person who plays at a prompt. A score may follow a move, in UCI's words.
 #pragma once
 
 #include "../notation.hpp"
 #include "../rules.hpp"
-#include "../text.hpp"
+#include "search_report.hpp"
 
 namespace tourney::chess {
 
@@ -25,14 +25,20 @@ class PersonProtocol {
   }
   std::optional<sdk::Move> read(sdk::Input& input) const {
     return sdk::read_patiently(input, out_, prompt, [&](std::string_view line) -> sdk::Move {
+      const std::string_view move = take_word(line);
+      SearchReport report;
+      report.add(line);
       try {
-        return parse_san(rules_.game().position(), rules_.game().legal(), trimmed(line));
+        const Game& game = rules_.game();
+        return report.choice_of(parse_san(game.position(), game.legal(), move)).packed();
       } catch (const BadNotation& mistake) {
         throw sdk::Illegal(mistake.what());
       }
     });
   }
-  std::string spell(sdk::Move move) const { return rules_.move_text(seat_, move) + "\n"; }
+  std::string spell(sdk::Move move) const {
+    return rules_.move_text(seat_, move) + SearchReport::words_for(Choice::unpacked(move)) + "\n";
+  }
   void ended() const { out_.write(rules_.position_text()); }
   void finish(sdk::Input& /*rest*/) const {}
 

@@ -42,6 +42,20 @@ class SearchReport {
     is_exact_ = !is_bound;
   }
 
+  Choice choice_of(unsigned index) const {
+    return {index, score,
+            static_cast<unsigned>(std::clamp<std::int64_t>(depth.value_or(0), 0, 255))};
+  }
+
+  // The words from which `add` gets this score and depth, such as " depth 3 score cp 12".
+  static std::string words_for(const Choice& choice) {
+    const std::string words = choice.depth == 0 ? "" : " depth " + std::to_string(choice.depth);
+    if (!choice.score) return words;
+    return words + (choice.score->is_mate()
+                        ? " score mate " + std::to_string(choice.score->moves_to_mate())
+                        : " score cp " + std::to_string(choice.score->value()));
+  }
+
  private:
   std::optional<std::int64_t> last_depth_;
   bool is_exact_ = false;

@@ -115,18 +115,11 @@ sdk::Move UciProtocol::take_move(std::string_view text) {
   if (report_.score && !report_.score->is_mate()) score_.add(report_.score->value());
   if (report_.depth) depth_.add(static_cast<double>(*report_.depth));
   if (report_.nodes) nodes_.add(static_cast<double>(*report_.nodes));
-  const auto depth = std::clamp<std::int64_t>(report_.depth.value_or(0), 0, 255);
-  return Choice{*index, report_.score, static_cast<unsigned>(depth)}.packed();
+  return report_.choice_of(*index).packed();
 }
 
 std::string UciProtocol::spell(sdk::Move move) const {
-  const Choice choice = Choice::unpacked(move);
-  std::string info;
-  if (choice.depth != 0) info = " depth " + std::to_string(choice.depth);
-  if (const auto score = choice.score) {
-    info += score->is_mate() ? " score mate " + std::to_string(score->moves_to_mate())
-                             : " score cp " + std::to_string(score->value());
-  }
+  const std::string info = SearchReport::words_for(Choice::unpacked(move));
   return (info.empty() ? "" : "info" + info + '\n') + "bestmove " +
          coordinates_of(rules_.game().position(), rules_.ply_of(move), rules_.is_chess960()) + '\n';
 }
