@@ -46,6 +46,5 @@ class CacheScratch {
 bool cache_has_room(std::uint64_t bytes);
 // False on a file system that is mounted noexec.
 bool may_run_programs(const std::string& folder);
-using core::throw_cache_failure;
 
 }  // namespace tourney::compile

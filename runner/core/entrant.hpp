@@ -34,7 +34,9 @@ struct PlayerSpec {
   bool ponder = false;  // it may compute during a rival's move, on cores of its own
 
   bool is_library() const { return command.empty(); }
-  bool shares_worker() const { return is_library() && !isolate && !sandbox && !ponder; }
+  bool shares_worker() const {
+    return is_library() && !isolate && !sandbox && !ponder && !limits.needs_own_process();
+  }
   bool operator==(const PlayerSpec&) const = default;
 };
 

@@ -56,6 +56,8 @@ struct Limits {
   std::uint32_t process_limit() const { return processes.value_or(64); }
 
   bool is_wall_time() const { return measure == Measure::wall; }
+  // Inside the worker, a library can be timed only by its CPU time.
+  bool needs_own_process() const { return is_wall_time() || time_control; }
   bool operator==(const Limits&) const = default;
 };
 

@@ -7,6 +7,7 @@
 #include "compile/commands.hpp"
 #include "compile/java_entry_point.hpp"
 #include "compile/toolchain.hpp"
+#include "core/cache_location.hpp"
 #include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -58,7 +59,7 @@ void build_entrant(PendingEntrant& pending) {
   PlayerSpec& player = pending.entrant.player;
   if (!compile::may_run_programs(pending.snapshot) &&
       runs_programs_from_cache(recipe, pending.entrant)) {
-    compile::throw_cache_failure("its disk is mounted noexec, so no program can run from it");
+    throw_cache_failure("its disk is mounted noexec, so no program can run from it");
   }
   compile::require_working_interpreter(recipe.language, player.sandbox);
   check_python_encoding(pending);
@@ -68,7 +69,7 @@ void build_entrant(PendingEntrant& pending) {
   std::error_code error;
   create_directories(dir, error);
   if (error && !recipe.build.empty()) throw BuildError("its build replaced its own folder");
-  if (error) compile::throw_cache_failure(error.message());
+  if (error) throw_cache_failure(error.message());
   player.dir = dir;
   player.own_folder = folder;
   player.readable = {folder};

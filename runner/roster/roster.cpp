@@ -68,9 +68,9 @@ PendingEntrant collect_or_restore(const EntrantRequest& request, const RosterCon
   PlayerSpec& player = pending.entrant.player;
   player.limits = override_limits(request.is_jury ? Limits{} : context.limits, recipe.limits);
   player.sandbox = recipe.sandbox;
-  // A library needs its own process to get its own environment variables, or a wall clock.
+  // A library needs its own process to get its own environment variables, or any clock.
   player.isolate =
-      recipe.isolate || recipe.sandbox || !recipe.env.empty() || player.limits.is_wall_time();
+      recipe.isolate || recipe.sandbox || !recipe.env.empty() || player.limits.needs_own_process();
   player.ponder = recipe.ponder;
   for (const auto& [name, value] : recipe.env) {
     player.environment.push_back(fmt::format("{}={}", name, value));

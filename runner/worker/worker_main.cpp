@@ -76,11 +76,7 @@ class Worker {
   }
 
   PlayResult answer(const ask::Play& asked) {
-    PlayRequest request = asked.request;
-    // Only in a process of its own can a library be timed, and stopped when its time is up.
-    for (PlayerSpec& player : request.players) {
-      if (player.limits.time_control) player.isolate = true;
-    }
+    const PlayRequest& request = asked.request;
     const bool starts_processes = !std::ranges::all_of(
         request.players, [](const PlayerSpec& player) { return player.shares_worker(); });
     if (starts_processes && request.cores != 0 && !cores_) cores_.emplace(request.cores);
