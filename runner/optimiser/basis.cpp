@@ -50,8 +50,15 @@ void Basis::add_terms_of(std::size_t dimension) {
     return;
   }
   const double variance = square(frame_.effect[dimension]);
+  // If a range is far too wide, most games are lost whatever the curvature is. They cannot show
+  // how large it is, but the frame can.
+  const double width = frame_.width[dimension];
+  const double curvature = 0.7 * frame_.effect[dimension] / square(width);
+  const double moved = frame_.centre[dimension] - (*dimensions_)[dimension].start;
   add_group(TermKind::slope, 1, 1);
+  terms_.back().least_variance = square(curvature) * (square(width) + square(2 * moved));
   add_group(TermKind::curve, 1, 1);
+  terms_.back().least_variance = square(curvature);
   add_group(TermKind::skew, 1, skew_variance(frame_, dimension));
   add_group(TermKind::bend, 2 * bends_.size(), variance);
   // Each step has its own group, since a cliff is one large step among many that are zero.

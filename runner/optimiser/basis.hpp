@@ -34,6 +34,7 @@ struct Term {
   // Terms of a group share a prior variance. A group has the same number in every frame.
   std::size_t group;
   double variance;  // the prior variance of its weight, before the factors of its kind and group
+  double least_variance = 0;
 };
 
 class Basis {

@@ -137,7 +137,7 @@ struct Optimiser::State {
 
   double reach() const {
     if (!problem.is_share) return 1;
-    return !has_beaten_start ? 0.2 : 0.4;
+    return !has_beaten_start ? 0.2 : 0.26;
   }
 
   void learn() {

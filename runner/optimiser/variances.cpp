@@ -16,8 +16,8 @@ Priors::Priors(const Problem& problem) {
   usual_[index_of(TermKind::curve)] = square(curvature);
   // The other kinds are relative to the frame's effects.
   usual_[index_of(TermKind::cross)] = 1;
-  usual_[index_of(TermKind::skew)] = 0.01;
-  usual_[index_of(TermKind::bend)] = 0.01;
+  usual_[index_of(TermKind::skew)] = 0.015;
+  usual_[index_of(TermKind::bend)] = 0.008;
   usual_[index_of(TermKind::step)] = 1e-4;
   usual_[index_of(TermKind::radial)] = 0.02;
   usual_[index_of(TermKind::tilt)] = 0.005;
@@ -31,7 +31,7 @@ double Priors::mean(const Term& term) const {
 
 double Priors::variance(const Term& term) const {
   const double of_group = term.group < of_group_.size() ? of_group_[term.group] : 1;
-  return term.variance * of_kind_[index_of(term.kind)] * of_group;
+  return std::max(term.variance * of_kind_[index_of(term.kind)] * of_group, term.least_variance);
 }
 
 void Priors::update(const std::vector<Term>& terms, const std::vector<Evidence>& evidence) {
@@ -43,7 +43,7 @@ void Priors::update(const std::vector<Term>& terms, const std::vector<Evidence>&
     kind.freedom += evidence[i].freedom;
   }
   for (std::size_t kind = 0; kind < term_kinds; ++kind) {
-    of_kind_[kind] = kinds[kind].variance(usual_[kind], 1);
+    of_kind_[kind] = kinds[kind].variance(usual_[kind], 0.5);
   }
   std::vector<Evidence> groups(of_group_.size());
   for (std::size_t i = 0; i < terms.size(); ++i) {
