@@ -1,7 +1,6 @@
 #include "optimiser/basis.hpp"
 
 #include <array>
-#include <numeric>
 
 namespace tourney::optimiser {
 namespace {
@@ -83,7 +82,7 @@ void Basis::add_crosses() {
 }
 
 void Basis::add_radial_terms() {
-  const double total = std::accumulate(frame_.effect.begin(), frame_.effect.end(), 0.0);
+  const double total = frame_.total_effect();
   for (std::size_t i = 0; i < dimensions_->size(); ++i) {
     metric_.push_back(frame_.effect[i] / total / square(frame_.width[i]));
   }

@@ -1,6 +1,7 @@
 // The terms of the regression. Strength is a weighted sum of them.
 #pragma once
 
+#include <numeric>
 #include <span>
 
 #include "optimiser/space.hpp"
@@ -13,6 +14,8 @@ struct Frame {
   std::vector<double> width;   // by dimension: how far the trials were from the centre
   std::vector<double> effect;  // by dimension: how much strength changes over that width
   std::vector<Point> knots;    // some of the trials' points
+
+  double total_effect() const { return std::accumulate(effect.begin(), effect.end(), 0.0); }
 };
 
 enum class TermKind : std::uint8_t {

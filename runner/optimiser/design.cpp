@@ -42,16 +42,6 @@ class Proposals {
     return drawn;
   }
 
-  void pull_in(Point& point) {
-    for (std::size_t i = 0; i < point.size(); ++i) {
-      const Dimension& dimension = problem_.dimensions[i];
-      if (!dimension.is_ordered) continue;
-      const double reach = std::max(known_.reach, level_gap(dimension));
-      point[i] =
-          nearest(dimension, std::clamp(point[i], known_.best[i] - reach, known_.best[i] + reach));
-    }
-  }
-
   Trial at_any_distance() {
     const Dimensions& dimensions = problem_.dimensions;
     const Point& best = known_.best;
@@ -82,6 +72,16 @@ class Proposals {
   }
 
  private:
+  void pull_in(Point& point) {
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      const Dimension& dimension = problem_.dimensions[i];
+      if (!dimension.is_ordered) continue;
+      const double reach = std::max(known_.reach, level_gap(dimension));
+      point[i] =
+          nearest(dimension, std::clamp(point[i], known_.best[i] - reach, known_.best[i] + reach));
+    }
+  }
+
   static constexpr std::size_t rungs = 28;
   static double rung_width(std::size_t rung) {
     return std::exp2((static_cast<double>(rung + 1) - rungs) / 2);
@@ -166,8 +166,9 @@ std::vector<Trial> informative_trials(const Problem& problem, GenerationSize siz
   const auto is_unfit = [&](const Point& point) {
     return known.faults.likely_faults(point) || known.model.basis().remoteness(point) > 4;
   };
-  const auto draw = [&](int tries) {
+  const auto draw = [&] {
     Trial trial = proposals.trial();
+    int tries = 30;
     while (--tries > 0 && (is_unfit(trial.point) || (trial.rival && is_unfit(*trial.rival)))) {
       trial = proposals.trial();
     }
@@ -175,12 +176,13 @@ std::vector<Trial> informative_trials(const Problem& problem, GenerationSize siz
     return trial;
   };
   std::vector<Trial> candidates;
-  while (candidates.size() < 4 * size.trials + 60) candidates.push_back(draw(30));
+  while (candidates.size() < 4 * size.trials + 60) candidates.push_back(draw());
   // A few trials are not chosen by the model, so that they can prove it wrong.
   const std::size_t checks = (size.trials + 3) / 10;
   std::vector<Trial> trials = known.model.most_informative(
       candidates, size.trials - checks - (problem.is_self_play ? 0 : 1), known.contenders);
-  if (!problem.is_self_play) trials.push_back({.point = known.best, .cases = size.cases});
+  // The best point is in every generation, as the one to compare with.
+  if (!problem.is_self_play) trials.push_back({known.best});
   while (trials.size() < size.trials) trials.push_back(proposals.at_any_distance());
   for (Trial& trial : trials) trial.cases = size.cases;
   return trials;

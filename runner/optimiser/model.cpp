@@ -2,7 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
-#include <numeric>
+#include <tuple>
 
 #include "optimiser/variances.hpp"
 
@@ -108,7 +108,7 @@ struct Model::Fit {
     return root.triangularView<Eigen::Lower>() * columns;
   }
 
-  // Trials as columns of terms, and their expected strengths, from the frame's centre.
+  // Trials as columns of terms, and their expected strengths. Both are relative to the centre.
   struct Columns {
     Matrix points;
     Matrix rivals;
@@ -296,7 +296,7 @@ void Model::fit(const std::vector<Block>& blocks, Frame frame) {
     points[i] = strength(mean(), trials[i].point) - at_centre;
     if (trials[i].rival) rivals[i] = strength(mean(), *trials[i].rival) - at_centre;
   }
-  fit_->usual_loss = std::accumulate(frame.effect.begin(), frame.effect.end(), 0.0);
+  fit_->usual_loss = frame.total_effect();
   fit_->basis = Basis(fit_->problem.dimensions, std::move(frame));
   Fit::Columns columns = fit_->columns_of(trials);
   columns.point_strengths = points;
@@ -368,16 +368,16 @@ std::vector<Trial> Model::most_informative(const std::vector<Trial>& candidates,
 
   std::vector<Trial> chosen;
   Vector variance = among.diagonal() + noise;
-  Vector is_free = Vector::Ones(noise.size());
+  std::vector<bool> is_chosen(candidates.size());
   while (chosen.size() < std::min(count, candidates.size())) {
     Index best = 0;
     double most = -1;
     for (Index i = 0; i < noise.size(); ++i) {
       const double gain = with_targets.col(i).squaredNorm() / std::max(variance[i], noise[i]);
-      if (is_free[i] > 0 && gain > most) std::tie(best, most) = std::pair(i, gain);
+      if (!is_chosen[i] && gain > most) std::tie(best, most) = std::pair(i, gain);
     }
     chosen.push_back(candidates[best]);
-    is_free[best] = 0;
+    is_chosen[best] = true;
     // What is still unknown once its result is in.
     const Vector shared = among.col(best);
     const Vector told = with_targets.col(best);

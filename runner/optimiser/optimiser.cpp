@@ -1,10 +1,11 @@
 #include "optimiser/optimiser.hpp"
 
 #include <limits>
-#include <numeric>
 #include <stdexcept>
+#include <tuple>
 
 #include "optimiser/design.hpp"
+#include "optimiser/framing.hpp"
 #include "optimiser/history.hpp"
 #include "optimiser/search.hpp"
 
@@ -15,33 +16,14 @@ constexpr double elo_per_logit = 400 / std::numbers::ln10;
 constexpr std::size_t curve_points = 21;
 // In standard errors. It is high because each dimension is tested at many points.
 constexpr double clear_effect = 3.5;
-constexpr double narrowest_frame = 1e-4;
+// In standard errors. It is high because the best point was chosen from the same results.
+constexpr double clear_gain = 4;
 
-Frame first_frame(const Dimensions& dimensions) {
-  const std::size_t count = dimensions.size();
-  if (count == 0 || count > max_dimensions) throw std::invalid_argument("number of dimensions");
-  return {start_of(dimensions), std::vector(count, 0.3),
-          std::vector(count, 0.5 / static_cast<double>(count))};
-}
-
-// The points of the last few generations, the newest first.
-// Of scores only the better ones count, so that the frame closes in where noise is small.
-std::vector<Point> recent_points(const Problem& problem, const std::vector<Block>& blocks) {
-  std::vector<Point> points;
-  for (std::size_t age = 1;
-       age <= blocks.size() && (age <= 3 || points.size() < (problem.is_share ? 48 : 20)); ++age) {
-    Block block = blocks[blocks.size() - age];
-    if (!problem.is_share) {
-      std::stable_sort(block.begin(), block.end(),
-                       [](const Result& a, const Result& b) { return a.value > b.value; });
-      block.resize(std::ceil(block.size() * 0.5));
-    }
-    for (const Result& result : block) {
-      points.push_back(result.trial.point);
-      if (result.trial.rival) points.push_back(*result.trial.rival);
-    }
+Problem checked(Problem problem) {
+  if (problem.dimensions.empty() || problem.dimensions.size() > max_dimensions) {
+    throw std::invalid_argument("the optimiser got no dimensions, or too many");
   }
-  return points;
+  return problem;
 }
 
 }  // namespace
@@ -53,59 +35,17 @@ struct Optimiser::State {
   FaultRegions faults;
   Point best = start_of(problem.dimensions);
   std::vector<Point> contenders{best};
-  bool has_beaten_start = false;
   std::size_t fits = 0;
+  bool has_beaten_start = false;
 
-  double width_of(std::size_t i, const std::vector<Point>& recent) const {
-    const Dimension& dimension = problem.dimensions[i];
-    if (!dimension.is_ordered) return 1;
-    std::vector<double> distances;
-    distances.reserve(recent.size());
-    for (const Point& point : recent) {
-      if (point[i] != best[i]) distances.push_back(std::abs(point[i] - best[i]));
-    }
-    if (distances.empty()) return model.frame().width[i];
-    std::sort(distances.begin(), distances.end());
-    const double least =
-        std::max({narrowest_frame, level_gap(dimension), 0.65 * model.frame().width[i]});
-    return std::max(distances[distances.size() * 0.65], least);
-  }
-
-  Frame frame_around(const std::vector<Point>& recent) const {
-    const Dimensions& dimensions = problem.dimensions;
-    Frame frame{best};
-    for (std::size_t i = 0; i < dimensions.size(); ++i) {
-      frame.width.push_back(width_of(i, recent));
-      std::vector<Point> around;
-      for (const double value : dimensions[i].is_ordered ? std::vector{best[i] - frame.width[i],
-                                                                       best[i] + frame.width[i]}
-                                                         : dimensions[i].levels) {
-        around.push_back(with(best, i, nearest(dimensions[i], value)));
-      }
-      double sum = 0;
-      for (const Estimate& gain : model.gains(around, best)) {
-        sum += square(gain.mean) + square(gain.error);
-      }
-      frame.effect.push_back(std::sqrt(sum / static_cast<double>(around.size())));
-    }
-    // No dimension is taken to be wholly idle, or its terms could never grow again.
-    const double total = std::accumulate(frame.effect.begin(), frame.effect.end(), 1e-6);
-    for (double& effect : frame.effect) effect += 0.05 * total / static_cast<double>(best.size());
-    const std::size_t knots = std::min<std::size_t>(recent.size(), best.size() <= 8 ? 48 : 16);
-    for (std::size_t i = 0; i < knots; ++i)
-      frame.knots.push_back(recent[i * recent.size() / knots]);
-    return frame;
-  }
-
-  // Begins at the strongest of the seeds.
-  Point top_of(const Weights& weights, const std::vector<Point>& seeds, double reach,
+  // Begins at the strongest of the seeds, and pays for any remoteness above `free_remoteness`.
+  Point top_of(const Weights& weights, const std::vector<Point>& seeds, double free_remoteness,
                int sweeps) const {
-    const double total =
-        std::accumulate(model.frame().effect.begin(), model.frame().effect.end(), 0.0);
+    const double price = model.frame().total_effect();
     const Function strength = [&](const Point& point) {
       if (faults.may_fault(point)) return -std::numeric_limits<double>::infinity();
-      const double too_far = std::max(model.basis().remoteness(point) - reach, 0.0);
-      return model.strength(weights, point) - 1 * total * too_far;
+      const double too_far = std::max(model.basis().remoteness(point) - free_remoteness, 0.0);
+      return model.strength(weights, point) - price * too_far;
     };
     const Point* from = &best;
     double most = strength(best);
@@ -116,28 +56,43 @@ struct Optimiser::State {
     return maximise(strength, problem.dimensions, *from, model.frame().width, sweeps);
   }
 
-  // The model's top can be far from any trial. Then a point on the way to it is a safer choice.
-  Point cautious_best(const Point& top) const {
-    std::vector<Point> options{best};
+  // The tops of landscapes drawn from the model. Some of them may lie far away.
+  void draw_contenders() {
+    Random random(problem.seed, 2 * history.generations() - 1);
+    contenders.resize(std::min<std::size_t>(12 + best.size(), 28));
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+      contenders[i] = top_of(model.draw(random), model.frame().knots, i % 4 == 0 ? 100 : 2,
+                             best.size() <= 8 ? 3 : 2);
+    }
+  }
+
+  // A longer step needs stronger evidence.
+  void step_towards(const Point& top) {
+    std::vector<Point> options;
     for (const double part : {0.1, 0.25, 0.5, 0.75, 1.0}) {
       options.push_back(along(problem.dimensions, best, top, part));
     }
-    std::erase_if(options, [&](const Point& point) { return faults.may_fault(point); });
-    if (options.empty()) return best;
     const std::vector<Estimate> gains = model.gains(options, best);
-    std::vector<double> safe_gains;
+    double most = 0;
     for (std::size_t i = 0; i < options.size(); ++i) {
-      const double caution = 0.8 * std::sqrt(model.basis().remoteness(options[i]));
-      safe_gains.push_back(gains[i].mean -
-                           std::min(caution, 3.0) *
-                               std::hypot(gains[i].error, model.misfit(options[i])));
+      const double caution = std::min(0.8 * std::sqrt(model.basis().remoteness(options[i])), 3.0);
+      const double gain =
+          gains[i].mean - caution * std::hypot(gains[i].error, model.misfit(options[i]));
+      if (gain > most && !faults.may_fault(options[i]))
+        std::tie(best, most) = std::pair(options[i], gain);
     }
-    return options[std::max_element(safe_gains.begin(), safe_gains.end()) - safe_gains.begin()];
   }
 
-  double reach() const {
-    if (!problem.is_share) return 1;
-    return !has_beaten_start ? 0.2 : 0.26;
+  // Without this, noise would lead away from a good start onto flat ground.
+  void stay_near_start_unless_beaten() {
+    const Point start = start_of(problem.dimensions);
+    const Estimate gain = model.gains({best}, start).front();
+    const double certainty = gain.error > 0 ? gain.mean / gain.error : 0;
+    has_beaten_start |= certainty > clear_gain || faults.may_fault(start);
+    if (has_beaten_start) return;
+    const double part = std::clamp((certainty - 0.3) / 2, 0.0, 1.0);
+    const Point nearer = along(problem.dimensions, start, best, part);
+    if (!faults.may_fault(nearer)) best = nearer;
   }
 
   void learn() {
@@ -146,29 +101,21 @@ struct Optimiser::State {
     const std::vector<Block> blocks = history.blocks(problem, faults);
     if (blocks.empty()) return;
     const std::vector<Point> recent = recent_points(problem, blocks);
-    model.fit(blocks, frame_around(recent));
+    model.fit(blocks, next_frame(problem, model, best, recent));
     ++fits;
+    draw_contenders();
+    step_towards(top_of(model.mean(), recent, 1, 12));
+    stay_near_start_unless_beaten();
+  }
 
-    Random random(problem.seed, 2 * history.generations() - 1);
-    contenders.clear();
-    while (contenders.size() < std::min<std::size_t>(12 + best.size(), 28)) {
-      contenders.push_back(top_of(model.draw(random), model.frame().knots,
-                                  contenders.size() % 4 == 0 ? 100 : 2, best.size() <= 8 ? 3 : 2));
-    }
-    best = cautious_best(top_of(model.mean(), recent, 1, 12));
-    const Point start = start_of(problem.dimensions);
-    const Estimate gain = model.gains({best}, start).front();
-    const double certainty = gain.error > 0 ? gain.mean / gain.error : 0;
-    has_beaten_start |= certainty > 4 || faults.may_fault(start);
-    if (!has_beaten_start) {
-      const Point nearer =
-          along(problem.dimensions, start, best, std::clamp((certainty - 0.3) / 2, 0.0, 1.0));
-      if (!faults.may_fault(nearer)) best = nearer;
-    }
+  // Games are too noisy to show soon enough that the model is wrong far away.
+  double reach() const {
+    if (!problem.is_share) return 1;
+    return has_beaten_start ? 0.26 : 0.2;
   }
 };
 
-Optimiser::Optimiser(Problem problem) : state_(new State{std::move(problem)}) {}
+Optimiser::Optimiser(Problem problem) : state_(new State{checked(std::move(problem))}) {}
 
 Optimiser::~Optimiser() = default;
 
@@ -219,7 +166,8 @@ std::vector<Effect> Optimiser::effects() const {
       const auto [mean, error] = gains[at];
       effect.curve.push_back(
           {points[at][i], unit * mean, unit * std::hypot(error, state.model.misfit(points[at]))});
-      effect.matters |= std::abs(mean) > clear_effect * error || state.faults.may_fault(points[at]);
+      effect.matters |=
+          std::abs(mean) > clear_effect * error || state.faults.likely_faults(points[at]);
     }
     effect.at_start = effect.curve.back();
     effect.curve.pop_back();

@@ -8,7 +8,7 @@ std::size_t index_of(TermKind kind) { return static_cast<std::size_t>(kind); }
 }  // namespace
 
 Priors::Priors(const Problem& problem) {
-  // As if the start were a quarter of each range from the best point, and 60 Elo below it.
+  // As if the start were a sixth of each range from the best point, and 60 Elo below it.
   const double curvature =
       (problem.is_share ? 12 : 16) / static_cast<double>(problem.dimensions.size());
   usual_[index_of(TermKind::bowl)] = square(curvature);
@@ -26,7 +26,7 @@ Priors::Priors(const Problem& problem) {
 }
 
 double Priors::mean(const Term& term) const {
-  return term.kind == TermKind::bowl ? 1 * std::sqrt(usual_[index_of(TermKind::bowl)]) : 0;
+  return term.kind == TermKind::bowl ? std::sqrt(usual_[index_of(TermKind::bowl)]) : 0;
 }
 
 double Priors::variance(const Term& term) const {

@@ -36,8 +36,8 @@ class Task:
 
 GAMES = [*map(Task, ["quadratic", "rotated", "skewed", "half-idle", "cliff", "integer"]),
          *(Task(name, 16, 100_000, runs=6, tpe_runs=2) for name in ["quadratic", "rotated"])]
-SOLO = [Task(name, games=TPE_TRIALS, mode="solo", runs=5, tpe_runs=5)
-        for name in ["quadratic", "kinked", "rippled", "rosenbrock"]]
+SOLO = [Task(name, games=TPE_TRIALS, mode="solo", runs=4)
+        for name in ["quadratic", "kinked", "rippled", "two-peaks", "rosenbrock"]]
 
 
 def tpe_run(task: Task, seed: int) -> float:
@@ -52,7 +52,8 @@ def tpe_run(task: Task, seed: int) -> float:
         levels = list(map(int, game.stdout.readline().split()))
         study = optuna.create_study(direction="maximize",
                                     sampler=optuna.samplers.TPESampler(seed=seed))
-        study.enqueue_trial({str(i): count // 2 if count else 0.5 for i, count in enumerate(levels)})
+        start = [count // 2 if count else 0.5 for count in levels]
+        study.enqueue_trial({str(i): value for i, value in enumerate(start)})
         missing = []
         for _ in range(TPE_TRIALS):
             trial = study.ask()

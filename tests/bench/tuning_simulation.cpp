@@ -66,6 +66,7 @@ int simulate(const std::vector<std::string>& words) {
   const std::map<std::string, Mode> modes{
       {"self-play", Mode::self_play}, {"opponents", Mode::opponents}, {"solo", Mode::solo}};
   const auto task_of = [&](std::uint64_t seed) {
+    seed += 500;  // The optimiser's constants were chosen on other seeds.
     return SimulatedTask{make_landscape(words.at(0), std::stoul(words.at(1)), seed),
                          modes.at(words.at(2)), seed};
   };
