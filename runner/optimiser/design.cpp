@@ -5,7 +5,6 @@
 namespace tourney::optimiser {
 namespace {
 
-constexpr std::uint64_t fewest_trials = 8;
 constexpr std::uint64_t case_limit = (std::uint64_t{1} << 31U) - 1;
 
 Point anywhere(const Dimensions& dimensions, Random& random) {
@@ -134,7 +133,7 @@ GenerationSize generation_size(const Problem& problem, std::uint64_t spent, std:
   if (problem.has_costly_points) most = problem.is_self_play ? 6 : 12;
   const std::uint64_t total = spent + left;
   std::uint64_t cases = std::clamp(spent * 3 / 10, total / 100, total / 14);
-  cases = std::max(cases, std::min(fewest_trials, most));
+  cases = std::max(cases, std::min<std::uint64_t>(problem.is_share ? 8 : 5, most));
   if (cases + cases / 2 > left) cases = left;
   // Shared cases tell nothing unless two trials share them.
   if (cases < (problem.is_self_play ? 1 : 2)) return {};

@@ -14,14 +14,14 @@ Priors::Priors(const Problem& problem) {
   usual_[index_of(TermKind::bowl)] = square(curvature);
   usual_[index_of(TermKind::slope)] = square(curvature / 2);
   usual_[index_of(TermKind::curve)] = square(curvature);
-  // The other kinds are relative to the frame's effects.
+  // The other kinds are relative to the frame's effects. Scores can show finer detail than games.
   usual_[index_of(TermKind::cross)] = 1;
   usual_[index_of(TermKind::skew)] = 0.015;
   usual_[index_of(TermKind::bend)] = 0.008;
-  usual_[index_of(TermKind::step)] = 1e-4;
+  usual_[index_of(TermKind::step)] = problem.is_share ? 1e-4 : 0.01;
   usual_[index_of(TermKind::radial)] = 0.02;
   usual_[index_of(TermKind::tilt)] = 0.005;
-  usual_[index_of(TermKind::bump)] = 2e-4;
+  usual_[index_of(TermKind::bump)] = problem.is_share ? 2e-4 : 0.01;
   of_kind_ = usual_;
 }
 
