@@ -1,7 +1,6 @@
 #include "optimiser/basis.hpp"
 
 #include <array>
-#include <numeric>
 
 namespace tourney::optimiser {
 namespace {
@@ -50,8 +49,15 @@ void Basis::add_terms_of(std::size_t dimension) {
     return;
   }
   const double variance = square(frame_.effect[dimension]);
+  // If a range is far too wide, most games are lost whatever the curvature is. They cannot show
+  // how large it is, but the frame can.
+  const double width = frame_.width[dimension];
+  const double curvature = 0.7 * frame_.effect[dimension] / square(width);
+  const double moved = frame_.centre[dimension] - (*dimensions_)[dimension].start;
   add_group(TermKind::slope, 1, 1);
+  terms_.back().least_variance = square(curvature) * (square(width) + square(2 * moved));
   add_group(TermKind::curve, 1, 1);
+  terms_.back().least_variance = square(curvature);
   add_group(TermKind::skew, 1, skew_variance(frame_, dimension));
   add_group(TermKind::bend, 2 * bends_.size(), variance);
   // Each step has its own group, since a cliff is one large step among many that are zero.
@@ -76,7 +82,7 @@ void Basis::add_crosses() {
 }
 
 void Basis::add_radial_terms() {
-  const double total = std::accumulate(frame_.effect.begin(), frame_.effect.end(), 0.0);
+  const double total = frame_.total_effect();
   for (std::size_t i = 0; i < dimensions_->size(); ++i) {
     metric_.push_back(frame_.effect[i] / total / square(frame_.width[i]));
   }

@@ -5,7 +5,6 @@
 namespace tourney::optimiser {
 namespace {
 
-constexpr std::uint64_t fewest_trials = 8;
 constexpr std::uint64_t case_limit = (std::uint64_t{1} << 31U) - 1;
 
 Point anywhere(const Dimensions& dimensions, Random& random) {
@@ -42,16 +41,6 @@ class Proposals {
     return drawn;
   }
 
-  void pull_in(Point& point) {
-    for (std::size_t i = 0; i < point.size(); ++i) {
-      const Dimension& dimension = problem_.dimensions[i];
-      if (!dimension.is_ordered) continue;
-      const double reach = std::max(known_.reach, level_gap(dimension));
-      point[i] =
-          nearest(dimension, std::clamp(point[i], known_.best[i] - reach, known_.best[i] + reach));
-    }
-  }
-
   Trial at_any_distance() {
     const Dimensions& dimensions = problem_.dimensions;
     const Point& best = known_.best;
@@ -82,6 +71,16 @@ class Proposals {
   }
 
  private:
+  void pull_in(Point& point) {
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      const Dimension& dimension = problem_.dimensions[i];
+      if (!dimension.is_ordered) continue;
+      const double reach = std::max(known_.reach, level_gap(dimension));
+      point[i] =
+          nearest(dimension, std::clamp(point[i], known_.best[i] - reach, known_.best[i] + reach));
+    }
+  }
+
   static constexpr std::size_t rungs = 28;
   static double rung_width(std::size_t rung) {
     return std::exp2((static_cast<double>(rung + 1) - rungs) / 2);
@@ -134,7 +133,7 @@ GenerationSize generation_size(const Problem& problem, std::uint64_t spent, std:
   if (problem.has_costly_points) most = problem.is_self_play ? 6 : 12;
   const std::uint64_t total = spent + left;
   std::uint64_t cases = std::clamp(spent * 3 / 10, total / 100, total / 14);
-  cases = std::max(cases, std::min(fewest_trials, most));
+  cases = std::max(cases, std::min<std::uint64_t>(problem.is_share ? 8 : 5, most));
   if (cases + cases / 2 > left) cases = left;
   // Shared cases tell nothing unless two trials share them.
   if (cases < (problem.is_self_play ? 1 : 2)) return {};
@@ -166,8 +165,9 @@ std::vector<Trial> informative_trials(const Problem& problem, GenerationSize siz
   const auto is_unfit = [&](const Point& point) {
     return known.faults.likely_faults(point) || known.model.basis().remoteness(point) > 4;
   };
-  const auto draw = [&](int tries) {
+  const auto draw = [&] {
     Trial trial = proposals.trial();
+    int tries = 30;
     while (--tries > 0 && (is_unfit(trial.point) || (trial.rival && is_unfit(*trial.rival)))) {
       trial = proposals.trial();
     }
@@ -175,12 +175,13 @@ std::vector<Trial> informative_trials(const Problem& problem, GenerationSize siz
     return trial;
   };
   std::vector<Trial> candidates;
-  while (candidates.size() < 4 * size.trials + 60) candidates.push_back(draw(30));
+  while (candidates.size() < 4 * size.trials + 60) candidates.push_back(draw());
   // A few trials are not chosen by the model, so that they can prove it wrong.
   const std::size_t checks = (size.trials + 3) / 10;
   std::vector<Trial> trials = known.model.most_informative(
       candidates, size.trials - checks - (problem.is_self_play ? 0 : 1), known.contenders);
-  if (!problem.is_self_play) trials.push_back({.point = known.best, .cases = size.cases});
+  // The best point is in every generation, as the one to compare with.
+  if (!problem.is_self_play) trials.push_back({known.best});
   while (trials.size() < size.trials) trials.push_back(proposals.at_any_distance());
   for (Trial& trial : trials) trial.cases = size.cases;
   return trials;
