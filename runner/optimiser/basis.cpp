@@ -52,7 +52,7 @@ void Basis::add_terms_of(std::size_t dimension) {
   // If a range is far too wide, most games are lost whatever the curvature is. They cannot show
   // how large it is, but the frame can.
   const double width = frame_.width[dimension];
-  const double curvature = 0.7 * frame_.effect[dimension] / square(width);
+  const double curvature = 0.7 * frame_.drop[dimension] / square(width);
   const double moved = frame_.centre[dimension] - (*dimensions_)[dimension].start;
   add_group(TermKind::slope, 1, 1);
   terms_.back().least_variance = square(curvature) * (square(width) + square(2 * moved));

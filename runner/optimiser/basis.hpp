@@ -13,7 +13,8 @@ struct Frame {
   Point centre;
   std::vector<double> width;   // by dimension: how far the trials were from the centre
   std::vector<double> effect;  // by dimension: how much strength changes over that width
-  std::vector<Point> knots;    // some of the trials' points
+  std::vector<double> drop;  // by dimension: the mean fall to both sides, without the model's doubt
+  std::vector<Point> knots;  // some of the trials' points
 
   double total_effect() const { return std::accumulate(effect.begin(), effect.end(), 0.0); }
 };

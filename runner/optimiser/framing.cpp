@@ -20,19 +20,24 @@ double width_of(const Problem& problem, std::size_t i, double last_width, const 
                    (problem.is_share ? 0.65 : 0.75) * last_width});
 }
 
-// The root mean square of what strength may do within the width.
-double effect_of(const Dimension& dimension, std::size_t i, double width, const Point& centre,
-                 const Model& model) {
+// Adds the dimension's effect and drop to a frame that has its width.
+void measure(Frame& frame, const Dimension& dimension, std::size_t i, const Model& model) {
+  const Point& centre = frame.centre;
+  const double width = frame.width[i];
   const std::vector<double> values =
       dimension.is_ordered ? std::vector{centre[i] - width, centre[i] + width} : dimension.levels;
   std::vector<Point> around;
   around.reserve(values.size());
   for (const double value : values) around.push_back(with(centre, i, nearest(dimension, value)));
   double sum = 0;
+  double squares = 0;
   for (const Estimate& gain : model.gains(around, centre)) {
-    sum += square(gain.mean) + square(gain.error);
+    sum += gain.mean;
+    squares += square(gain.mean) + square(gain.error);
   }
-  return std::sqrt(sum / static_cast<double>(around.size()));
+  const auto count = static_cast<double>(around.size());
+  frame.effect.push_back(std::sqrt(squares / count));
+  frame.drop.push_back(std::max(-sum / count, 0.0));
 }
 
 }  // namespace
@@ -40,7 +45,7 @@ double effect_of(const Dimension& dimension, std::size_t i, double width, const 
 Frame first_frame(const Dimensions& dimensions) {
   const std::size_t count = dimensions.size();
   return {start_of(dimensions), std::vector(count, 0.3),
-          std::vector(count, 0.5 / static_cast<double>(count))};
+          std::vector(count, 0.5 / static_cast<double>(count)), std::vector(count, 0.0)};
 }
 
 std::vector<Point> recent_points(const Problem& problem, const std::vector<Block>& blocks) {
@@ -66,7 +71,7 @@ Frame next_frame(const Problem& problem, const Model& model, const Point& centre
   Frame frame{centre};
   for (std::size_t i = 0; i < centre.size(); ++i) {
     frame.width.push_back(width_of(problem, i, model.frame().width[i], centre, recent));
-    frame.effect.push_back(effect_of(problem.dimensions[i], i, frame.width[i], centre, model));
+    measure(frame, problem.dimensions[i], i, model);
   }
   // No dimension is taken to be wholly idle, or its terms could never grow again.
   const double least = 0.05 * (frame.total_effect() + 1e-6) / static_cast<double>(centre.size());

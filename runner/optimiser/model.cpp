@@ -233,7 +233,7 @@ struct Model::Fit {
   }
 
   void update_noise(const std::vector<BlockNoise>& blocks, const Matrix& columns,
-                    const Vector& readings) {
+                    const Vector& readings, double cases) {
     const Vector residuals = readings - columns.transpose() * weight_vector();
     const Matrix leverage = times_root(columns);
     std::array<Evidence, noise_sources> evidence{};
@@ -251,7 +251,7 @@ struct Model::Fit {
       }
       first += size;
     }
-    noise.update(evidence, usual_loss);
+    noise.update(evidence, usual_loss, cases);
   }
 
   void pass(const std::vector<Block>& blocks, const Columns& trials) {
@@ -271,7 +271,7 @@ struct Model::Fit {
     }
     const std::vector<Evidence> evidence = solve(columns, readings);
     priors.update(basis.terms(), evidence);
-    update_noise(noises, columns, readings);
+    update_noise(noises, columns, readings, static_cast<double>(blocks.back().front().trial.cases));
   }
 };
 

@@ -61,11 +61,14 @@ NoiseLevels::NoiseLevels(const Problem& problem) : is_share_(problem.is_share) {
   level_ = usual_;
 }
 
-void NoiseLevels::update(const std::array<Evidence, noise_sources>& evidence, double usual_loss) {
+void NoiseLevels::update(const std::array<Evidence, noise_sources>& evidence, double usual_loss,
+                         double cases) {
   if (!is_share_) usual_[luck] = 1e-3 * square(usual_loss);
   for (std::size_t i = 0; i < noise_sources; ++i) {
     level_[i] = evidence[i].variance(usual_[i], weight_[i]);
   }
+  // The model can fit very short trials by chance, and would then think that games have no luck.
+  if (is_share_) level_[luck] = std::max(level_[luck], usual_[luck] * std::min(4 / cases, 1.0));
   // Beyond this, the model could explain any generation away.
   level_[case_scale] = std::min(level_[case_scale], 0.5);
 }

@@ -50,7 +50,8 @@ class NoiseLevels {
   explicit NoiseLevels(const Problem& problem);
 
   double operator[](std::size_t source) const { return level_[source]; }
-  void update(const std::array<Evidence, noise_sources>& evidence, double usual_loss);
+  // `cases` is the length of the latest trials.
+  void update(const std::array<Evidence, noise_sources>& evidence, double usual_loss, double cases);
 
  private:
   bool is_share_;

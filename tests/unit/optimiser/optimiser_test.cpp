@@ -36,6 +36,10 @@ TEST(Optimiser, NarrowsItsTrialsSoThatAHugeBudgetRemovesTheBiasOfASkewedShape) {
   EXPECT_LT(task_of("lopsided", 2, Mode::self_play).tune(50'000'000), 0.1);
 }
 
+TEST(Optimiser, DoesNotWanderOffWithFarTooFewGames) {
+  EXPECT_LT(task_of("quadratic", 16, Mode::self_play).tune(80), 80);
+}
+
 TEST(Optimiser, StopsBeforeACliffAndReachesACorner) {
   EXPECT_LT(task_of("cliff", 2, Mode::self_play).tune(10'000), 5);
   EXPECT_LT(task_of("corner", 2, Mode::self_play).tune(10'000), 2);
