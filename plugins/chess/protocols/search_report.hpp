@@ -49,7 +49,7 @@ class SearchReport {
 
   // The words from which `add` gets this score and depth, such as " depth 3 score cp 12".
   static std::string words_for(const Choice& choice) {
-    const std::string words = choice.depth == 0 ? "" : " depth " + std::to_string(choice.depth);
+    std::string words = choice.depth == 0 ? "" : " depth " + std::to_string(choice.depth);
     if (!choice.score) return words;
     return words + (choice.score->is_mate()
                         ? " score mate " + std::to_string(choice.score->moves_to_mate())
