@@ -40,6 +40,9 @@ dependencies:
   - pytest-xdist>=3
   - selenium>=4.8
 
+  # group: bench
+  - optuna>=3
+
   # group: languages
   - openjdk>=17
   - rust>=1.63

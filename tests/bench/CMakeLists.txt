@@ -15,4 +15,4 @@ set(programs pipe-floor knockout-bare-loop knockout-champion-speed ratings-speed
              tuning-simulation)
 set_target_properties(${programs} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
 add_custom_target(benchmark)
-add_dependencies(benchmark ${programs} knockout-champion knockout-hugger)
+add_dependencies(benchmark ${programs} knockout-champion knockout-hugger hill)

@@ -8,15 +8,19 @@ import os
 import sys
 import tempfile
 
+import chess
 import ladder
 import league
 import playing
 import storing
+import tuning
+import tuning_speed
 from rig import BUILD, Row
 
 USUAL = [playing.libraries, playing.executables, playing.scaling, playing.sandbox,
          playing.champions, storing.growth, storing.statistics, storing.merging, storing.pages,
-         ladder.ladder, league.class_gauntlet]
+         ladder.ladder, league.class_gauntlet, tuning_speed.tuning_speed, tuning.tuning,
+         chess.chess_engines]
 LONG = [league.class_leagues, storing.hundred_million]
 GROUPS = {group.__name__: group for group in [*USUAL, *LONG]}
 
