@@ -40,10 +40,12 @@ std::optional<StoredTuning> find_tuning(Connection& connection, std::int64_t tou
   StoredTuning tuning;
   found.read(tuning.entrant, tuning.unit, tuning.budget, tuning.earlier_test, tuning.is_chosen);
   Cursor counts = connection.select(
-      "SELECT count(rounds), sum(faults + rival_faults > 0), sum(rounds) FROM tuning_trial"
-      " WHERE tournament = ?",
+      "SELECT count(rounds), sum(faults + rival_faults > 0), sum(max(faults, rival_faults) >= "
+      "cases),"
+      " sum(rounds) FROM tuning_trial WHERE tournament = ?",
       tournament);
-  if (counts.next()) counts.read(tuning.trials, tuning.faulty_trials, tuning.trial_rounds);
+  if (counts.next())
+    counts.read(tuning.trials, tuning.faulty_trials, tuning.failed_trials, tuning.trial_rounds);
   for (Cursor row = connection.select("SELECT generation, rounds, params FROM tuning_step"
                                       " WHERE tournament = ? ORDER BY generation",
                                       tournament);

@@ -63,6 +63,7 @@ struct StoredTuning {
   // Counted from the played trials, and never saved.
   std::uint64_t trials = 0;
   std::uint64_t faulty_trials = 0;
+  std::uint64_t failed_trials = 0;  // those with a fault on every case
   std::uint64_t trial_rounds = 0;
 };
 

@@ -5,8 +5,10 @@
 #include "cli/command.hpp"
 #include "cli/result_options.hpp"
 #include "core/errors.hpp"
+#include "core/log.hpp"
 #include "core/parsing.hpp"
 #include "core/text.hpp"
+#include "db/tuning_tables.hpp"
 #include "report/standings_text.hpp"
 #include "schedule/verdict_plan.hpp"
 
@@ -57,6 +59,10 @@ class StandingsCommand : public Command {
     schedule::check_objective(tournament.scoring, tournament.payoff, tournament.game.name);
     if (anchor_)
       tournament.anchor = anchor_named(*anchor_, analysis::Roster(reader.entries(tournament.id)));
+    if (const auto tuning = db::find_tuning(reader.connection(), tournament.id)) {
+      log_info("this tuning has {}; the standings are only those of its final test",
+               plural(tuning->trials, "trial"));
+    }
     view_.style = format_.style();
     view_.with_sprt = view_.style.verbose;
     report::print_standings(reader, tournament, view_);

@@ -60,10 +60,10 @@ class TuneCommand : public Command {
       summary = tuning::run_tuning(setup, time, flags_.options);
       return summary.rounds_played;
     });
-    report::print_tuning_result(
-        stored_tuning_result(invocation.database, summary, setup.variants->start_params()),
-        flags_.format.style());
-    return exit_done;
+    const report::TuningResult result =
+        stored_tuning_result(invocation.database, summary, setup.variants->start_params());
+    report::print_tuning_result(result, flags_.format.style());
+    return result.has_only_faults() ? exit_negative : exit_done;
   }
 
  private:

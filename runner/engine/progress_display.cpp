@@ -76,7 +76,9 @@ std::string ProgressDisplay::leaders_text() const {
   Strings parts;
   for (const auto& [order, entrant] : leaders) {
     const double mean = std::abs(order) * (sign * order < 0 ? -1 : 1);
-    parts.push_back(printable_line(tournament_.entrants[entrant].name) +
+    const Entrant& leader = tournament_.entrants[entrant];
+    // A stored version may play beside a later one of its name.
+    parts.push_back(printable_line(leader.name) + (leader.is_stored ? " (earlier)" : "") +
                     (solo ? fmt::format(" {:.5g}", mean) : fmt::format(" {:.1f}%", 100 * mean)));
   }
   return join(parts);

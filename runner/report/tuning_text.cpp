@@ -44,11 +44,14 @@ std::optional<bool> is_improved(const TuningResult& result) {
 }
 
 std::string conclusion(const TuningResult& result) {
+  if (result.has_only_faults()) return "Nothing was tuned, because every trial had only faults.";
   if (!result.test) return "Tuning found nothing better than the starting values.";
   const std::optional<bool> improved = is_improved(result);
-  return !improved   ? "The test could not tell the tuned values from the starting values."
-         : *improved ? "The tuned values are better than the starting values."
-                     : "The tuned values are worse than the starting values: keep those.";
+  const std::string tuned = "tuned values (" + result.version + ")";
+  const std::string start = "starting values (" + result.start + ")";
+  if (!improved) return fmt::format("The test could not tell the {} from the {}.", tuned, start);
+  return *improved ? fmt::format("The {} are better than the {}.", tuned, start)
+                   : fmt::format("The {} are worse than the {}: keep those.", tuned, start);
 }
 
 // The result is the first entrant of the test.
@@ -122,14 +125,11 @@ void print_tuning_result(const TuningResult& result, const Style& style) {
     answer.detail = answer.sentence + (answer.detail.empty() ? "" : " " + answer.detail);
   answer.sentence = conclusion(result);
   printer.answer(answer);
-  printer.lines({toml_line(result)});
+  const bool has_lost = result.test && is_improved(result) == false;
+  printer.lines({(has_lost ? "These values lost: " : "") + toml_line(result)});
   printer.table(parameter_table(result.tuning));
   Strings notes = trial_notes(result.tuning);
-  if (result.test) {
-    notes.push_back(test_note(*result.test));
-    notes.push_back(fmt::format("The result is stored as {}, and the start as {}.", result.version,
-                                result.start));
-  }
+  if (result.test) notes.push_back(test_note(*result.test));
   printer.lines(notes);
   if (style.verbose && result.test)
     printer.lines(analysis::method_notes(result.test->finding.rule));

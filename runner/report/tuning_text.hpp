@@ -19,6 +19,10 @@ struct TuningResult {
   std::int64_t version_id = 0;
   std::optional<analysis::Answer> test;  // empty if the result is the start
   std::uint64_t test_rounds = 0;
+
+  bool has_only_faults() const {
+    return tuning.trials > 0 && tuning.failed_trials == tuning.trials;
+  }
 };
 
 // A row for each parameter, with its start, its best value so far and its effect.

@@ -29,7 +29,12 @@ void fill_parameters(std::string& word, config::ParamVariant& variant) {
       ++open;
       continue;
     }
-    const std::string value = to_text(param->second.value);
+    std::string value = to_text(param->second.value);
+    // To a compiler, 1 / 2 is not 1.0 / 2.
+    if (std::holds_alternative<double>(param->second.value) &&
+        value.find_first_not_of("-0123456789") == std::string::npos) {
+      value += ".0";
+    }
     word.replace(open, close + 1 - open, value);
     open += value.size();
     variant.filled_in.insert(param->first);

@@ -25,7 +25,8 @@ namespace {
   }
   throw InputError(fmt::format(
       "these entrants cannot meet: {}. Compare them against a common opponent that can take any "
-      "seat: --against OPPONENT in a match, or format = \"gauntlet\" in a config. Or, if they "
+      "seat: --against OPPONENT in a match, or format = \"gauntlet\" and an `opponent` in a "
+      "config. Or, if they "
       "speak a protocol that works in every seat, name it with --protocol or `protocol`",
       join(parts)));
 }

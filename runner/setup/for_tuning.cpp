@@ -4,6 +4,7 @@
 
 #include "core/errors.hpp"
 #include "core/files.hpp"
+#include "core/log.hpp"
 #include "core/text.hpp"
 #include "roster/source_pattern.hpp"
 #include "setup/from_config.hpp"
@@ -17,6 +18,26 @@ bool fills_in_a_tunable(const EntrantRequest& request) {
   const std::set<std::string> filled = roster::expand_parameters(request)[0].variants[0].filled_in;
   return std::ranges::any_of(request.tunables,
                              [&](const config::Tunable& one) { return filled.contains(one.name); });
+}
+
+// A misspelt {name} is plain text, so the bot would play the same in every trial.
+void warn_of_unknown_placeholders(const EntrantRequest& request) {
+  const EntrantRequest filled = roster::expand_parameters(request)[0];
+  std::string text = join(filled.command) + join(filled.build);
+  for (const auto& flags : filled.flags) text += join(flags.second);
+  for (const auto& variable : filled.env) text += variable.second;
+  std::set<std::string> words;
+  for (std::size_t open = 0; (open = text.find('{', open)) != std::string::npos;) {
+    ++open;
+    words.insert(text.substr(open, text.find('}', open) - open));
+  }
+  const Strings names = names_in(request.tunables);
+  for (const std::string& word : words) {
+    const std::string hint = suggestion(word, names);
+    if (hint.empty() || contains(names, word)) continue;
+    log_warning(printable_line(fmt::format("{}: {{{}}} is no parameter, so it is not replaced{}",
+                                           request.location, word, hint)));
+  }
 }
 
 EntrantRequest request_to_tune(const Lineup& lineup, const std::string& wanted,
@@ -42,6 +63,7 @@ EntrantRequest request_to_tune(const Lineup& lineup, const std::string& wanted,
                   " has a `sweep`, so it is several entrants. To tune that parameter too, write "
                   "`choices` in place of `sweep`");
   }
+  warn_of_unknown_placeholders(request);
   return request;
 }
 

@@ -18,7 +18,7 @@ TrialPlan::TrialPlan(const Tournament& tournament)
 std::uint64_t TrialPlan::rounds_per_case() const {
   std::uint64_t rounds = 0;
   for (const Pairing& meeting : meetings) rounds += meeting.rotations();
-  return rounds;
+  return rounds * measure.copies();
 }
 
 GenerationRun::GenerationRun(const setup::TuningSetup& setup, const TrialPlan& plan,
@@ -69,17 +69,21 @@ void GenerationRun::start(OpenTrial& open) {
   open.first_pairing = owners_.size();
   std::vector<Pairing> pairings;
   for (const auto [first, end] : plan_.cases.for_trial(open.trial.first_case, open.trial.cases)) {
-    for (Pairing pairing : plan_.meetings) {
-      open.scores.emplace_back(
-          plan_.measure, stats::side_of<std::size_t>(pairing.entrants, 0, pairing.rotations()));
-      for (std::size_t& entrant : pairing.entrants) {
-        if (entrant == 0 || plan_.measure.is_self_play) entrant = open.entrants.at(entrant);
+    for (const Pairing& meeting : plan_.meetings) {
+      const std::uint32_t rotations = meeting.rotations();
+      open.scores.emplace_back(plan_.measure,
+                               stats::side_of<std::size_t>(meeting.entrants, 0, rotations));
+      for (std::size_t copy = 0; copy < plan_.measure.copies(); ++copy) {
+        Pairing& pairing = pairings.emplace_back(meeting);
+        for (std::size_t& entrant : pairing.entrants) {
+          if (entrant == 0 || plan_.measure.is_self_play)
+            entrant = open.entrants.at(entrant + copy);
+        }
+        pairing.cases = end;
+        open.rounds_left += (end - first) * rotations;
+        starts_.push_back({first * rotations, first * rotations});
+        owners_.push_back(&open);
       }
-      pairing.cases = end;
-      open.rounds_left += (end - first) * pairing.rotations();
-      starts_.push_back({first * pairing.rotations(), first * pairing.rotations()});
-      owners_.push_back(&open);
-      pairings.push_back(std::move(pairing));
     }
   }
   scheduler_.add_pairings(std::move(pairings));
@@ -129,7 +133,8 @@ void GenerationRun::accept(const WorkUnit& unit, Records records) {
 
 void GenerationRun::add(std::size_t pairing, const Records& records) {
   OpenTrial& open = *owners_[pairing];
-  open.scores[pairing - open.first_pairing].add(records);
+  const std::size_t place = pairing - open.first_pairing;
+  open.scores[place / plan_.measure.copies()].add(records, place % plan_.measure.copies());
   listener_.on_rounds(records.rounds.size());
   open.rounds_left -= records.rounds.size();
   if (open.rounds_left != 0) return;

@@ -58,7 +58,7 @@ class GenerationRun final : public engine::WorkSource, private schedule::RoundSt
   struct OpenTrial {
     db::StoredTrial& trial;
     std::array<std::size_t, 2> entrants;  // the variant and its rival, into `tournament_`
-    std::vector<TrialScore> scores = {};  // by pairing, so that their order of play does not matter
+    std::vector<TrialScore> scores = {};  // by meeting, so that their order of play does not matter
     std::size_t first_pairing = 0;
     std::uint64_t rounds_left = 0;
   };

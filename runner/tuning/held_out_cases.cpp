@@ -51,11 +51,12 @@ std::uint64_t HeldOutCases::max_test_cases() const {
 void HeldOutCases::choose_test_cases(Tournament& test, std::uint64_t cases,
                                      std::uint32_t rotations) const {
   test.rounds = cases * rotations;
-  if (!is_spread_ || cases == 0) return;
+  if (listed_ == 0 || cases == 0) return;
+  test.picked_cases = cases;
+  if (!is_spread_) return;
   test.rounds *= held_out_every;
   test.is_picked.assign(cases * held_out_every, false);
   for (std::uint64_t at = 1; at <= cases; ++at) test.is_picked[at * held_out_every - 1] = true;
-  test.picked_cases = cases;
 }
 
 }  // namespace tourney::tuning

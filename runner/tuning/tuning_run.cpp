@@ -91,11 +91,16 @@ class TuningRun {
   void adopt_budget(std::uint64_t tested) {
     const std::uint64_t spent = state_.trial_rounds + tested;
     if (!time_ && state_.is_chosen && budget_ == state_.budget) return;
-    if (!time_ && spent + test_.min_rounds() > budget_) {
+    std::uint64_t least = spent + test_.min_rounds();
+    // A new test is worth its rounds only after a fair number of new trials.
+    const std::uint64_t cases = state_.trial_rounds / plan_.rounds_per_case();
+    while (state_.is_chosen && trial_cases_in(least, tested) < cases + cases / 20 + min_trial_cases)
+      least += least / 100 + 1;
+    if (!time_ && spent != 0 && budget_ < least) {
       throw InputError(fmt::format(
-          "this tuning has already played {}, and --rounds is its whole budget: give more, or "
-          "start anew with another --seed",
-          plural(spent, "round")));
+          "this tuning has already played {}, and --rounds is its whole budget: give at least {} "
+          "to go on, or start anew with another --seed",
+          plural(spent, "round"), with_commas(least)));
     }
     state_.budget = time_ ? 0 : budget_;
     state_.earlier_test = tested;
@@ -124,21 +129,24 @@ class TuningRun {
   Duration time_left() const { return time_ ? began_ + *time_ - Clock::now() : Duration::max(); }
   Duration time_for_trials() const { return time_left() - time_.value_or(Duration()) / test_share; }
 
+  std::uint64_t trial_cases_in(std::uint64_t budget, std::uint64_t earlier_test) const {
+    const std::uint64_t for_tests = earlier_test + test_.share_of(budget);
+    return (budget - std::min(budget, for_tests)) / plan_.rounds_per_case();
+  }
+
   std::uint64_t trial_cases_left(const Search& search) const {
     if (time_) {
       // The speed is not known before some trials are played.
       return summary_.rounds_played == 0 ? 8 * min_trial_cases
                                          : rounds_in(time_for_trials()) / plan_.rounds_per_case();
     }
-    const std::uint64_t usable = budget_ - state_.earlier_test;
-    const std::uint64_t cases =
-        (usable - std::min(usable, test_.share_of(budget_))) / plan_.rounds_per_case();
+    const std::uint64_t cases = trial_cases_in(budget_, state_.earlier_test);
     return cases - std::min(cases, search.earlier_cases());
   }
 
   void search() {
     Search search(*store_, summary_.tournament, space_,
-                  {space_.dimensions(), plan_.measure.is_self_play, plan_.measure.is_share,
+                  {space_.dimensions(), plan_.measure.has_rival(), plan_.measure.is_share,
                    setup_.variants->needs_builds(), game_seed(derived_key(plan_.key, 0), 0)},
                   state_);
     search.save_state();

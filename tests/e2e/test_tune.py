@@ -39,7 +39,7 @@ def test_it_finds_the_best_value_of_every_kind_of_parameter(tourney, top):
 def test_the_printed_line_is_the_stored_version(tourney):
     hill(tourney, X + ", steps = 5")
     printed = tourney("tune", "hill.toml", "--rounds", 4000).stdout
-    assert printed.startswith("The tuned values are better than the starting values.")
+    assert printed.startswith("The tuned values (mine@2) are better than the starting values")
     [line] = [line for line in printed.splitlines() if line.startswith("params = ")]
     assert tomllib.loads(line)["params"] == tune(tourney, 4000)["params"]
     hill(tourney, line.removeprefix("params = {").removesuffix("}"), others=RIVAL)
@@ -68,7 +68,9 @@ def test_a_finished_tuning_plays_nothing_more_unless_its_budget_grows(tourney):
     first = tune(tourney, 2000)
     trials = tourney.query(TRIALS)
     assert tune(tourney, 2000) == first
-    assert "already played" in tourney("tune", "hill.toml", "--rounds", 1000, status=2).stderr
+    for rounds in (1000, 2100):
+        assert "already played" in tourney("tune", "hill.toml", "--rounds", rounds, status=2).stderr
+    assert tune(tourney, 2000) == first
     longer = tune(tourney, 8000)
     assert tourney.query(TRIALS)[:len(trials)] == trials
     assert longer["trials"] > first["trials"]
@@ -116,6 +118,48 @@ def test_a_library_that_crashes_is_a_bad_variant(tourney, top):
     for trial in tourney.query(TRIALS):
         assert trial["faults"] == trial["cases"] * (json.loads(trial["params"])["x"] > 0.6)
     assert tourney.query("SELECT * FROM faults") == []
+
+
+def test_a_tuning_with_only_faults_says_so(tourney):
+    hill(tourney, X + ", edge = -1", top="seats = 1")
+    printed = tourney("tune", "hill.toml", "--rounds", 40, status=1).stdout
+    assert printed.startswith("Nothing was tuned, because every trial had only faults.")
+
+
+def test_a_misspelt_placeholder_is_noticed_and_a_real_keeps_its_point(tourney):
+    tourney.write("bot.sh", f'echo "$@" >> {tourney.folder}/seen; while read go; do echo 5; done')
+    hill(tourney, "greed = { tune = [0.0, 2.0] }", 'command = "sh bot.sh {gred} {greed}"')
+    warning = tourney("tune", "hill.toml", "--rounds", 40).stderr
+    assert '{gred} is no parameter, so it is not replaced (did you mean "greed"?)' in warning
+    assert "{gred} 1.0\n" in (tourney.folder / "seen").read_text()
+
+
+def solo_referee(tourney, score):
+    """`score` is shell arithmetic on `move` and `seed`. The bot's move is its parameter `n`."""
+    tourney.write("ref.sh", f"""
+        read word seats seed
+        echo $seed >> {tourney.folder}/seen
+        printf 'send 0 go\\nask 0\\n'
+        read word seat move
+        echo end $(( {score} ))
+    """)
+    tourney.write("bot.sh", "read go; echo $1\n")
+    tourney.write("hill.toml", """
+        seats = 1
+        [game]
+        kind = "lines"
+        referee = "bash ref.sh"
+        payoff = "high-score"
+        min_seats = 1
+        [[entrant]]
+        command = "sh bot.sh {n}"
+        params = { n = { tune = [0, 10], start = 1 } }
+    """)
+
+
+def test_the_objective_wins_counts_the_cases_won_and_not_the_mean(tourney):
+    solo_referee(tourney, "1000 + (seed % 8 == 0 ? 50 * move : -(move - 4) ** 2)")
+    assert abs(tune(tourney, 500, "--objective", "wins")["params"]["n"] - 4) <= 1
 
 
 C_CLIMBER = """
@@ -198,25 +242,7 @@ def test_the_test_has_listed_cases_that_no_trial_saw(tourney):
 
 
 def test_the_test_has_seeds_that_no_trial_saw(tourney):
-    tourney.write("ref.sh", f"""
-        read word seats seed
-        echo $seed >> {tourney.folder}/seen
-        printf 'send 0 go\\nask 0\\n'
-        read word seat move
-        echo end $(( 100 - (move - 7) ** 2 + seed % 3 ))
-    """)
-    tourney.write("bot.sh", "read go; echo $1\n")
-    tourney.write("hill.toml", """
-        seats = 1
-        [game]
-        kind = "lines"
-        referee = "bash ref.sh"
-        payoff = "high-score"
-        min_seats = 1
-        [[entrant]]
-        command = "sh bot.sh {n}"
-        params = { n = { tune = [0, 10], start = 1 } }
-    """)
+    solo_referee(tourney, "100 - (move - 7) ** 2 + seed % 3")
     result = tune(tourney, 150)
     seen = (tourney.folder / "seen").read_text().split()
     tested = result["test_rounds"]

@@ -17,6 +17,8 @@ function parameterAxis(parameter) {
     /** @param {import("chart.js").Scale} axis */
     afterBuildTicks: (axis) => {
       if (hasChoices) axis.ticks = values.map((value) => ({ value }));
+      const powers = axis.ticks.filter(({ value }) => Number.isInteger(Math.log10(value)));
+      if (parameter.is_logarithmic && powers.length > 2) axis.ticks = powers;
     },
     ticks: { maxRotation: 0, maxTicksLimit: 8, ...values.every(Number.isInteger) && { precision: 0 },
       /** @param {string | number} value */
