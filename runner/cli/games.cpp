@@ -50,7 +50,7 @@ class GameDetails {
   };
 
   void add_option(const char* kind, const std::string& name, const Option& option) {
-    constexpr const char* types[] = {"integer", "real", "boolean", "text"};
+    constexpr const char* types[] = {"integer", "real", "boolean", "text", "file"};
     Domain domain{.type = types[static_cast<int>(option.type)],
                   .default_value = option.default_value};
     if (option.type == ValueType::integer || option.type == ValueType::real) {
@@ -61,7 +61,8 @@ class GameDetails {
       domain.choices = join(option.choices, " ");
       domain.allowed = join(option.choices, "|");
     } else {
-      domain.allowed = option.type == ValueType::boolean ? "true|false" : "text";
+      domain.allowed =
+          option.type == ValueType::boolean ? "true|false" : types[static_cast<int>(option.type)];
     }
     add(kind, name, option.summary, domain);
   }

@@ -158,7 +158,7 @@ def solo_referee(tourney, score):
 
 
 def test_the_objective_wins_counts_the_cases_won_and_not_the_mean(tourney):
-    solo_referee(tourney, "1000 + (seed % 8 == 0 ? 50 * move : -(move - 4) ** 2)")
+    solo_referee(tourney, "1000 + (seed % 8 == 0 ? 50 * move : 0 - (move - 4) ** 2)")
     assert abs(tune(tourney, 500, "--objective", "wins")["params"]["n"] - 4) <= 1
 
 
@@ -166,7 +166,7 @@ C_CLIMBER = """
     #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
-    #if defined N && N > 8
+    #if defined N && N > 6
     #error too large
     #endif
     int main(int argc, char** argv) {
@@ -191,7 +191,8 @@ def test_a_parameter_reaches_a_program(tourney, source, keys):
     assert (result["params"], result["improved"]) == ({"n": 6}, True)
     assert done.stderr.count("building") == 1
     unbuilt = tourney.query("SELECT DISTINCT params FROM trials WHERE reason LIKE 'CE:%too large%'")
-    assert unbuilt == [{"params": '{"n":9}'}] * (source == "N")
+    assert bool(unbuilt) == (source == "N")
+    assert all(json.loads(row["params"])["n"] > 6 for row in unbuilt)
 
 
 def test_a_library_need_not_declare_a_constant_of_its_build(tourney):

@@ -43,7 +43,7 @@ Handle create(const Descriptor& descriptor, Settings settings, const char* moves
   const std::string n = std::to_string(settings.n);
   const tourney_value values[] = {
       {"n", n.c_str()}, {settings.opening ? "opening" : nullptr, settings.opening}, {}};
-  const tourney_value params[] = {{"moves", moves}, {}};
+  const tourney_value params[] = {{"moves", moves}, {"attack", "1"}, {"hugging", "1"}, {}};
   const tourney_setup setup{sizeof setup, 2, settings.swapped, values, params};
   std::string why;
   const tourney_sink sink = sink_into(why);
