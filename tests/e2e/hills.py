@@ -13,4 +13,5 @@ RIVAL = '[[entrant]]\nname = "rival"\nstrategy = "climber"\nparams = { x = 0.4 }
 
 def hill(tourney, params=X, entrant=CLIMBER, top="", game="", others=""):
     return tourney.write("hill.toml", f'{top}\n[game]\nplugin = "{HILL}"\n{game}\n[[entrant]]\n'
-                                      f'name = "mine"\n{entrant}\nparams = {{ {params} }}\n{others}')
+                                      f'name = "mine"\n{entrant}\nparams = {{ {params} }}\n'
+                                      + others)

@@ -196,7 +196,8 @@ def test_a_parameter_reaches_a_program(tourney, source, keys):
 
 
 def test_a_library_need_not_declare_a_constant_of_its_build(tourney):
-    hill(tourney, X + ", unknown = { tune = [1, 3] }", 'strategy = "climber"\nenv = { U = "{unknown}" }')
+    hill(tourney, X + ", unknown = { tune = [1, 3] }",
+         'strategy = "climber"\nenv = { U = "{unknown}" }')
     assert set(tune(tourney, 200)["params"]) == {"x", "unknown"}
 
 
@@ -265,7 +266,8 @@ def test_run_and_match_play_the_start_values(tourney):
     tourney("run", "hill.toml", "--rounds", 2, "--db", "run.db")
     tourney("match", "hill.toml", "mine", "rival", "--rounds", 2, "--db", "match.db")
     for database in ("run.db", "match.db"):
-        [row] = tourney.query("SELECT params FROM versions WHERE entrant = 'mine'", "--db", database)
+        [row] = tourney.query("SELECT params FROM versions WHERE entrant = 'mine'",
+                              "--db", database)
         assert json.loads(row["params"]).items() >= {
             "x": 0.2, "steps": 4, "rate": 0.01, "gear": "axe"}.items()
 

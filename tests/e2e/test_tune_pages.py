@@ -19,7 +19,8 @@ def test_the_report_plots_each_path_and_effect(browser, tourney):
         path = plots[f"The best estimate of {name} by rounds played"]
         assert path[0] == [0, {"x": 0.2, "steps": 3, "rate": 0.5}[name]]
         assert path[-1] == [result["trial_rounds"], result["params"][name]]
-    assert abs(max(plots["The effect of x on strength"], key=lambda point: point[1])[0] - 0.7) < 0.15
+    top, _ = max(plots["The effect of x on strength"], key=lambda point: point[1])
+    assert abs(top - 0.7) < 0.15
     none, rope, axe = (change for _, change in plots["The effect of gear on strength"])
     assert rope > max(none, axe)
     assert "mine@2 is better than mine@1" in browser.text()
