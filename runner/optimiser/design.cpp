@@ -159,6 +159,13 @@ std::vector<Trial> first_trials(const Problem& problem, GenerationSize size, con
   return trials;
 }
 
+void spread_some(const Problem& problem, std::vector<Trial>& trials, Random& random) {
+  // The first trials are the most informative, and the last ones are checks.
+  for (std::size_t i = trials.size() * 2 / 5; i < trials.size() * 7 / 10; ++i) {
+    trials[i].point = anywhere(problem.dimensions, random);
+  }
+}
+
 std::vector<Trial> informative_trials(const Problem& problem, GenerationSize size,
                                       const Knowledge& known, Random& random) {
   Proposals proposals(problem, known, random);

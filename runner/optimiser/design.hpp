@@ -30,4 +30,7 @@ struct Knowledge {
 std::vector<Trial> informative_trials(const Problem& problem, GenerationSize size,
                                       const Knowledge& known, Random& random);
 
+// Moves about a third of the trials to anywhere in the ranges.
+void spread_some(const Problem& problem, std::vector<Trial>& trials, Random& random);
+
 }  // namespace tourney::optimiser

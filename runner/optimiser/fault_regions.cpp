@@ -112,7 +112,10 @@ FaultRegions::FaultRegions(const Dimensions& dimensions, std::vector<FaultCount>
   while (boxes_.size() < most_boxes) {
     const std::vector<Side> box = worst_box(dimensions, counts);
     if (box.empty()) break;
+    const Tally before = tally_of(counts);
     std::erase_if(counts, [&](const FaultCount& count) { return in_box(box, count.point, 0); });
+    const Tally inside = before.without(tally_of(counts));
+    rates_.push_back(inside.faults / inside.cases);
     boxes_.push_back(box);
   }
   for (FaultCount& count : counts) {
@@ -130,6 +133,13 @@ bool FaultRegions::may_fault(const Point& point) const {
          std::any_of(strays_.begin(), strays_.end(), [&](const Stray& stray) {
            return distance(stray.point, point) < stray.radius;
          });
+}
+
+double FaultRegions::rate(const Point& point) const {
+  for (std::size_t i = 0; i < boxes_.size(); ++i) {
+    if (in_box(boxes_[i], point, 0.5)) return rates_[i];
+  }
+  return 0;
 }
 
 Point FaultRegions::nearest_safe(const Point& point) const {

@@ -21,6 +21,9 @@ class FaultRegions {
   // these puts it halfway, and the second at the point that did not.
   bool likely_faults(const Point& point) const { return contains(point, 0.5); }
   bool may_fault(const Point& point) const;
+  // The share of the cases that faulted in the point's region, or 0 outside all of them.
+  double rate(const Point& point) const;
+  bool mostly_faults(const Point& point) const { return rate(point) > 0.7; }
   // The nearest point that was tried and may be recommended, or else `point`.
   Point nearest_safe(const Point& point) const;
 
@@ -44,6 +47,7 @@ class FaultRegions {
   };
 
   std::vector<std::vector<Side>> boxes_;
+  std::vector<double> rates_;  // by box
   std::vector<Stray> strays_;
   std::vector<Point> safe_;
 };

@@ -16,46 +16,6 @@ using Eigen::Index;
 // Added to a diagonal in proportion, so that rounding never breaks a Cholesky factor.
 constexpr double jitter = 1e-11;
 
-double logistic(double logit) { return 1 / (1 + std::exp(-logit)); }
-
-// The variance of one game's result, as a logit.
-double logit_variance(double logit) { return 2 + 2 * std::cosh(std::clamp(logit, -25.0, 25.0)); }
-
-// A result as a strength with normal noise.
-struct Reading {
-  double strength = 0;
-  double luck = 0;  // its variance, in units of the level of `Noise::luck`
-};
-
-// One step of logistic regression. It begins at the expected logit, or at the nearest one that the
-// result allows, because a step from far away overshoots.
-Reading read_share(const Result& result, double expected) {
-  const auto cases = static_cast<double>(result.trial.cases);
-  const double wins = result.value * cases;
-  const double losses = cases - wins;
-  const double seen = std::log((wins + 0.25) / (losses + 0.25));
-  const double reach = 2 * std::sqrt(1 / (wins + 0.25) + 1 / (losses + 0.25));
-  const double logit = std::clamp(expected, wins > 0 ? std::max(seen - reach, seen - 3) : -25,
-                                  losses > 0 ? std::min(seen + reach, seen + 3) : 25);
-  const double step = (result.value - logistic(logit)) * logit_variance(logit);
-  return {logit + std::clamp(step, -6.0, 6.0), logit_variance(logit) / cases};
-}
-
-// The logit of a point of strength 0, at which the block's total share is as expected.
-double share_offset(const Block& block, const Vector& expected) {
-  double low = -expected.maxCoeff() - 10;
-  double high = -expected.minCoeff() + 10;
-  for (int halving = 0; halving < 24; ++halving) {
-    const double middle = (low + high) / 2;
-    double excess = 0;
-    for (Index i = 0; i < expected.size(); ++i) {
-      excess += logistic(expected[i] + middle) - std::clamp(block[i].value, 1e-4, 1 - 1e-4);
-    }
-    (excess > 0 ? high : low) = middle;
-  }
-  return low;
-}
-
 Eigen::LLT<Matrix> cholesky(Matrix matrix) {
   matrix.diagonal() *= 1 + jitter;
   return Eigen::LLT<Matrix>(matrix);
@@ -176,7 +136,8 @@ struct Model::Fit {
   BlockNoise noise_of(const Block& block, const Vector& strengths, const Vector& rivals) {
     const Index size = strengths.size();
     const auto cases = static_cast<double>(block.front().trial.cases);
-    if (problem.is_share && !problem.is_self_play) centre_logit = share_offset(block, strengths);
+    if (problem.is_share && !problem.is_self_play)
+      centre_logit = share_offset(block, {strengths.data(), block.size()});
     BlockNoise made{.readings = Vector(size)};
     made.sources.fill(Matrix::Zero(size, size));
     for (Index i = 0; i < size; ++i) {
@@ -200,6 +161,7 @@ struct Model::Fit {
     for (std::size_t source = 0; source < noise_sources; ++source) {
       covariance += noise[source] * made.sources[source];
     }
+    for (Index i = 0; i < size; ++i) covariance(i, i) += block[i].known_variance;
     made.whitener = inverse_factor(covariance);
     if (!problem.is_self_play) {
       // The cases may add anything to the whole block, so only differences within it count.

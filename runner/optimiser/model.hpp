@@ -3,21 +3,9 @@
 #pragma once
 
 #include "optimiser/basis.hpp"
+#include "optimiser/results.hpp"
 
 namespace tourney::optimiser {
-
-struct Result {
-  Trial trial;
-  double value = 0;
-};
-
-// The results of a generation. Except in self-play, they share their cases.
-using Block = std::vector<Result>;
-
-struct Estimate {
-  double mean = 0;
-  double error = 0;
-};
 
 // One weight for each term of the basis.
 using Weights = std::vector<double>;

@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "optimiser/design.hpp"
+#include "optimiser/effects.hpp"
+#include "optimiser/fault_trends.hpp"
 #include "optimiser/framing.hpp"
 #include "optimiser/history.hpp"
 #include "optimiser/search.hpp"
@@ -12,10 +14,6 @@
 namespace tourney::optimiser {
 namespace {
 
-constexpr double elo_per_logit = 400 / std::numbers::ln10;
-constexpr std::size_t curve_points = 21;
-// In standard errors. It is high because each dimension is tested at many points.
-constexpr double clear_effect = 3.5;
 // In standard errors. It is high because the best point was chosen from the same results.
 constexpr double clear_gain = 4;
 
@@ -33,19 +31,30 @@ struct Optimiser::State {
   Model model{problem, first_frame(problem.dimensions)};
   History history;
   FaultRegions faults;
+  FaultTrends trends;  // only for scores, since a share already counts a fault as a loss
+  double fault_cost = 0;
   Point best = start_of(problem.dimensions);
   std::vector<Point> contenders{best};
   std::size_t fits = 0;
   bool has_beaten_start = false;
 
+  double fault_loss(const Point& point) const { return fault_cost * trends.rate(point); }
+
+  // However little the model knows about a point, it is hardly worse than all that was seen. This
+  // lets the search leave a place that faults.
+  double worst_gain() const {
+    return trends.empty() ? -std::numeric_limits<double>::infinity() : -history.score_spread();
+  }
+
   // Begins at the strongest of the seeds, and pays for any remoteness above `free_remoteness`.
   Point top_of(const Weights& weights, const std::vector<Point>& seeds, double free_remoteness,
                int sweeps) const {
     const double price = model.frame().total_effect();
+    const double least = model.strength(weights, best) + worst_gain();
     const Function strength = [&](const Point& point) {
       if (faults.may_fault(point)) return -std::numeric_limits<double>::infinity();
       const double too_far = std::max(model.basis().remoteness(point) - free_remoteness, 0.0);
-      return model.strength(weights, point) - price * too_far;
+      return std::max(model.strength(weights, point) - price * too_far, least) - fault_loss(point);
     };
     const Point* from = &best;
     double most = strength(best);
@@ -73,11 +82,11 @@ struct Optimiser::State {
       options.push_back(along(problem.dimensions, best, top, part));
     }
     const std::vector<Estimate> gains = model.gains(options, best);
-    double most = 0;
+    double most = -fault_loss(best);
     for (std::size_t i = 0; i < options.size(); ++i) {
       const double caution = std::min(0.8 * std::sqrt(model.basis().remoteness(options[i])), 3.0);
-      const double gain =
-          gains[i].mean - caution * std::hypot(gains[i].error, model.misfit(options[i]));
+      const double doubt = caution * std::hypot(gains[i].error, model.misfit(options[i]));
+      const double gain = std::max(gains[i].mean - doubt, worst_gain()) - fault_loss(options[i]);
       if (gain > most && !faults.may_fault(options[i]))
         std::tie(best, most) = std::pair(options[i], gain);
     }
@@ -86,17 +95,29 @@ struct Optimiser::State {
   // Without this, noise would lead away from a good start onto flat ground.
   void stay_near_start_unless_beaten() {
     const Point start = start_of(problem.dimensions);
-    const Estimate gain = model.gains({best}, start).front();
+    Estimate gain = model.gains({best}, start).front();
+    gain.mean += fault_loss(start) - fault_loss(best);
     const double certainty = gain.error > 0 ? gain.mean / gain.error : 0;
-    has_beaten_start |= certainty > clear_gain || faults.may_fault(start);
+    has_beaten_start |= certainty > clear_gain || faults.may_fault(start) ||
+                        fault_loss(start) - fault_loss(best) > history.score_spread();
     if (has_beaten_start) return;
     const double part = std::clamp((certainty - 0.3) / 2, 0.0, 1.0);
     const Point nearer = along(problem.dimensions, start, best, part);
     if (!faults.may_fault(nearer)) best = nearer;
   }
 
+  void learn_faults() {
+    std::vector<FaultCount> counts = history.fault_counts(problem);
+    faults = FaultRegions(problem.dimensions, counts);
+    if (problem.is_share) return;
+    std::erase_if(counts,
+                  [&](const FaultCount& count) { return faults.mostly_faults(count.point); });
+    trends = FaultTrends(problem.dimensions, counts);
+    fault_cost = history.fault_cost(problem);
+  }
+
   void learn() {
-    faults = FaultRegions(problem.dimensions, history.fault_counts());
+    learn_faults();
     if (faults.may_fault(best)) best = faults.nearest_safe(best);
     const std::vector<Block> blocks = history.blocks(problem, faults);
     if (blocks.empty()) return;
@@ -131,6 +152,9 @@ std::vector<Trial> Optimiser::next_generation(std::uint64_t cases_left) const {
           : informative_trials(
                 problem, size,
                 {state.model, state.faults, state.best, state.reach(), state.contenders}, random);
+  // Only distant trials can show whether the faults depend on the parameters.
+  if (!problem.is_share && state.history.has_occasional_faults(state.faults))
+    spread_some(problem, trials, random);
   std::uint64_t next_case = state.history.next_case();
   for (Trial& trial : trials) {
     trial.first_case = next_case;
@@ -151,28 +175,7 @@ Point Optimiser::best() const { return state_->best; }
 
 std::vector<Effect> Optimiser::effects() const {
   const State& state = *state_;
-  const double unit = state.problem.is_share ? elo_per_logit : state.history.score_unit();
-  std::vector<Effect> effects(state.best.size());
-  for (std::size_t i = 0; i < effects.size(); ++i) {
-    const Dimension& dimension = state.problem.dimensions[i];
-    std::vector<Point> points;
-    for (const double value : grid(dimension, curve_points)) {
-      points.push_back(with(state.best, i, value));
-    }
-    points.push_back(with(state.best, i, nearest(dimension, dimension.start)));
-    const std::vector<Estimate> gains = state.model.gains(points, state.best);
-    Effect& effect = effects[i];
-    for (std::size_t at = 0; at < points.size(); ++at) {
-      const auto [mean, error] = gains[at];
-      effect.curve.push_back(
-          {points[at][i], unit * mean, unit * std::hypot(error, state.model.misfit(points[at]))});
-      effect.matters |=
-          std::abs(mean) > clear_effect * error || state.faults.likely_faults(points[at]);
-    }
-    effect.at_start = effect.curve.back();
-    effect.curve.pop_back();
-  }
-  return effects;
+  return effects_around(state.best, state.problem, state.history, state.faults, state.trends);
 }
 
 }  // namespace tourney::optimiser

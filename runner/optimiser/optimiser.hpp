@@ -30,6 +30,10 @@ struct Problem {
   // Set if each new point is costly, since it needs a build. Then there are few and long trials.
   bool has_costly_points = false;
   std::uint64_t seed = 0;
+  // With scores, the value of a case that faults. It never counts as more than the lowest value
+  // seen. If empty, the values are negated costs, and a fault has twice the lowest one. In
+  // self-play it is a lead, and unless it is below 0 a fault is far worse than any lead seen.
+  std::optional<double> failure_value;
 };
 
 // A point to play on the cases first_case <= c < first_case + cases. Trials that have the same
