@@ -64,7 +64,7 @@ struct Effect {
   };
   std::vector<Step> curve;  // over the whole range
   Step at_start;            // what it costs to put only this dimension back to its start
-  bool matters = false;     // the results show beyond noise that its value changes strength
+  bool matters = false;     // some change of the curve is far larger than its error
 };
 
 class Optimiser {

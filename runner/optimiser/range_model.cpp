@@ -231,10 +231,12 @@ Estimate RangeModel::gain(const Point& point) const {
   const Eigen::VectorXd terms = fit.terms_at(point);
   const double fitted = terms.dot(fit.weights);
   const double mean = std::clamp(fitted, -fit.limit, fit.limit);
+  double distance = 0;
+  for (std::size_t i = 0; i < point.size(); ++i) distance += std::abs(point[i] - fit.centre[i]);
   // Misfit does not average out as luck does, and even exact results are fitted only roughly.
   const double variance = Eigen::VectorXd(fit.root * terms).squaredNorm() +
                           0.25 * fit.noise[2] * square(mean) + square(fitted - mean) +
-                          square(0.002 * fit.seen);
+                          square(0.004 * fit.seen) * distance;
   return {mean, std::min(std::sqrt(variance), fit.limit)};
 }
 

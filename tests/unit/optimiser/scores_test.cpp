@@ -102,7 +102,7 @@ TEST(Effects, FollowABowlOverTheWholeRange) {
   EXPECT_NEAR(effects[1].at_start.change, -40, 3);
   for (const Effect::Step& step : effects[1].curve) {
     EXPECT_NEAR(step.change, -1000 * square(step.at - 0.3), 15);
-    EXPECT_LT(step.error, 20);
+    EXPECT_LT(step.error, 5 + std::abs(step.change) / 10);
   }
   EXPECT_TRUE(effects[0].matters);
   EXPECT_TRUE(effects[1].matters);
