@@ -95,44 +95,44 @@ inline double beyond(const Point& top, const Point& point) {
 }
 
 // Starts near the top, on which the whole range looks far too wide.
-inline Landscape narrow_peak(Terrain terrain) {
+inline Landscape narrow_peak(Terrain& terrain) {
   for (std::size_t i = 0; i < terrain.top.size(); ++i) {
     terrain.dimensions[i].start = terrain.top[i] + (0.5 - terrain.top[i]) / 8;
   }
   return scaled(terrain.sum_of(square));
 }
 
-inline const std::map<std::string, Landscape (*)(Terrain)> landscape_makers{
-    {"quadratic", [](Terrain t) { return scaled(t.sum_of(square)); }},
+inline const std::map<std::string, Landscape (*)(Terrain&)> landscape_makers{
+    {"quadratic", [](Terrain& t) { return scaled(t.sum_of(square)); }},
     {"rotated",
-     [](Terrain t) {
+     [](Terrain& t) {
        t.spread_weights(10);
        return scaled(t.sum_of(square, true));
      }},
-    {"skewed", [](Terrain t) { return scaled(t.sum_of(skewed)); }},
+    {"skewed", [](Terrain& t) { return scaled(t.sum_of(skewed)); }},
     {"half-idle",
-     [](Terrain t) {
+     [](Terrain& t) {
        for (std::size_t i = 1; i < t.weight.size(); i += 2) t.weight[i] = 0;
        return scaled(t.sum_of(square));
      }},
-    {"gentle", [](Terrain t) { return scaled(t.sum_of(square), 10); }},
+    {"gentle", [](Terrain& t) { return scaled(t.sum_of(square), 10); }},
     {"cliff",
-     [](Terrain t) {
+     [](Terrain& t) {
        return reshaped(scaled(t.sum_of(square)), [top = t.top](double loss, const Point& point) {
          return beyond(top, point) > 0.05 ? loss + 200 : loss;
        });
      }},
     {"integer",
-     [](Terrain t) {
+     [](Terrain& t) {
        t.set_levels(0, 8, true);
        return scaled(t.sum_of(square));
      }},
-    {"skewed-rotated", [](Terrain t) { return scaled(t.sum_of(skewed, true)); }},
+    {"skewed-rotated", [](Terrain& t) { return scaled(t.sum_of(skewed, true)); }},
     {"lopsided",
-     [](Terrain t) { return scaled(t.sum_of([](double d) { return d * d * (d > 0 ? 5 : 1); })); }},
-    {"kinked", [](Terrain t) { return scaled(t.sum_of([](double d) { return std::abs(d); })); }},
+     [](Terrain& t) { return scaled(t.sum_of([](double d) { return d * d * (d > 0 ? 5 : 1); })); }},
+    {"kinked", [](Terrain& t) { return scaled(t.sum_of([](double d) { return std::abs(d); })); }},
     {"logarithmic",
-     [](Terrain t) {
+     [](Terrain& t) {
        return scaled({t.dimensions, [t](const Point& point) {
                         double sum = 0;
                         for (std::size_t i = 0; i < point.size(); ++i) {
@@ -142,47 +142,47 @@ inline const std::map<std::string, Landscape (*)(Terrain)> landscape_makers{
                       }});
      }},
     {"corner",
-     [](Terrain t) {
+     [](Terrain& t) {
        for (double& top : t.top) top = std::round(top);
        return scaled(t.sum_of([](double d) { return d * d + std::abs(d) / 2; }));
      }},
     {"ridge",
-     [](Terrain t) {
+     [](Terrain& t) {
        t.spread_weights(300);
        return scaled(t.sum_of(square, true), 200);
      }},
     {"far-start",
-     [](Terrain t) {
+     [](Terrain& t) {
        for (std::size_t i = 0; i < t.top.size(); ++i) {
          t.dimensions[i].start = t.top[i] > 0.5 ? 0.02 : 0.98;
        }
        return scaled(t.sum_of(square), 500);
      }},
     {"best-start",
-     [](Terrain t) {
+     [](Terrain& t) {
        Landscape landscape = scaled(t.sum_of(square));
        for (std::size_t i = 0; i < t.top.size(); ++i) landscape.dimensions[i].start = t.top[i];
        return landscape;
      }},
     {"too-wide", narrow_peak},
     {"mostly-flat",
-     [](Terrain t) {
-       return reshaped(narrow_peak(std::move(t)),
+     [](Terrain& t) {
+       return reshaped(narrow_peak(t),
                        [](double loss, const Point&) { return -200 * std::expm1(-loss / 200); });
      }},
     {"bell",
-     [](Terrain t) {
+     [](Terrain& t) {
        return reshaped(scaled(t.sum_of(square), 110),
                        [](double loss, const Point&) { return -80 * std::expm1(-loss / 80); });
      }},
     {"crashing",
-     [](Terrain t) {
+     [](Terrain& t) {
        Landscape landscape = scaled(t.sum_of(square));
        landscape.crashes = [top = t.top](const Point& point) { return beyond(top, point) > 0.01; };
        return landscape;
      }},
     {"choices",
-     [](Terrain t) {
+     [](Terrain& t) {
        t.set_levels(0, 5, false);
        t.weight[0] = 0;
        return reshaped(scaled(t.sum_of(square), 40), [](double loss, const Point& point) {
@@ -190,11 +190,11 @@ inline const std::map<std::string, Landscape (*)(Terrain)> landscape_makers{
        });
      }},
     {"rippled",
-     [](Terrain t) {
+     [](Terrain& t) {
        return scaled(t.sum_of([](double d) { return d * d + 0.02 * (1 - std::cos(20 * d)); }));
      }},
     {"two-peaks",
-     [](Terrain t) {
+     [](Terrain& t) {
        const Landscape high = scaled(t.sum_of(square), 150);
        for (double& top : t.top) top = 1 - top;
        const Landscape low = scaled(t.sum_of(square), 150);
@@ -203,7 +203,7 @@ inline const std::map<std::string, Landscape (*)(Terrain)> landscape_makers{
                         }};
      }},
     {"rosenbrock",
-     [](Terrain t) {
+     [](Terrain& t) {
        return scaled({t.dimensions, [](const Point& point) {
                         double sum = 0;
                         for (std::size_t i = 1; i < point.size(); ++i) {
@@ -217,7 +217,8 @@ inline const std::map<std::string, Landscape (*)(Terrain)> landscape_makers{
 
 inline Landscape make_landscape(const std::string& name, std::size_t dimensions,
                                 std::uint64_t seed) {
-  return landscape_makers.at(name)(Terrain(dimensions, seed));
+  Terrain terrain(dimensions, seed);
+  return landscape_makers.at(name)(terrain);
 }
 
 }  // namespace tourney::optimiser
