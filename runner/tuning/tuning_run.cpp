@@ -147,7 +147,8 @@ class TuningRun {
   void search() {
     Search search(*store_, summary_.tournament, space_,
                   {space_.dimensions(), plan_.measure.has_rival(), plan_.measure.is_share,
-                   setup_.variants->needs_builds(), game_seed(derived_key(plan_.key, 0), 0)},
+                   setup_.variants->needs_builds(), game_seed(derived_key(plan_.key, 0), 0),
+                   plan_.measure.failure_value},
                   state_);
     search.save_state();
     store_->commit();
