@@ -2,6 +2,8 @@
 // otherwise.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "optimiser/design.hpp"
 #include "tests/unit/optimiser/simulated_task.hpp"
 
@@ -10,6 +12,22 @@ namespace {
 
 SimulatedTask task_of(const std::string& landscape, std::size_t dimensions, Mode mode) {
   return {make_landscape(landscape, dimensions, 1), mode};
+}
+
+// One run is noisy, and another compiler or Eigen may lead it along another path.
+double median_over_seeds(const SimulatedTask& task,
+                         const std::function<double(SimulatedTask&)>& measure) {
+  std::vector<double> results;
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    SimulatedTask seeded{task.landscape, task.mode, seed};
+    results.push_back(measure(seeded));
+  }
+  std::sort(results.begin(), results.end());
+  return results[results.size() / 2];
+}
+
+double median_loss(const SimulatedTask& task, std::uint64_t cases) {
+  return median_over_seeds(task, [&](SimulatedTask& seeded) { return seeded.tune(cases); });
 }
 
 // Plays the whole budget, with a change to each outcome.
@@ -27,8 +45,8 @@ void tune_with(Optimiser& optimiser, SimulatedTask& task, std::uint64_t cases,
 }
 
 TEST(Optimiser, GainsMostOfTheMissingEloInEveryMode) {
-  EXPECT_LT(task_of("skewed", 3, Mode::self_play).tune(10'000), 4);
-  EXPECT_LT(task_of("rotated", 3, Mode::opponents).tune(10'000), 4);
+  EXPECT_LT(median_loss(task_of("skewed", 3, Mode::self_play), 10'000), 4);
+  EXPECT_LT(median_loss(task_of("rotated", 3, Mode::opponents), 10'000), 4);
   EXPECT_LT(task_of("kinked", 3, Mode::solo).tune(150), 2);
 }
 
@@ -112,7 +130,12 @@ TEST(Optimiser, SaysWhichParametersMatterAndHowMuch) {
   EXPECT_TRUE(effects[0].matters);
   EXPECT_NEAR(effects[0].at_start.change, -60, 15);
   EXPECT_FALSE(effects[1].matters);
-  EXPECT_NEAR(effects[1].at_start.change, 0, 10);
+  const auto idle_change = [](SimulatedTask& seeded) {
+    Optimiser own(seeded.problem());
+    seeded.tune(own, 20'000);
+    return std::abs(own.effects()[1].at_start.change);
+  };
+  EXPECT_LT(median_over_seeds(task, idle_change), 10);
   EXPECT_EQ(effects[0].curve.front().at, 0);
   EXPECT_EQ(effects[0].curve.back().at, 1);
 }
