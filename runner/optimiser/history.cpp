@@ -1,22 +1,12 @@
 #include "optimiser/history.hpp"
 
-#include <limits>
+#include "core/objective.hpp"
 
 namespace tourney::optimiser {
 namespace {
 
 // Only a budget that keeps growing makes more. The oldest generations are then the shortest.
 constexpr std::size_t most_generations = 36;
-
-struct ScoreRange {
-  double low = std::numeric_limits<double>::infinity();
-  double high = -low;
-
-  void add(double score) {
-    low = std::min(low, score);
-    high = std::max(high, score);
-  }
-};
 
 bool has_score(const Problem& problem, const Trial& trial, const Outcome& outcome) {
   return outcome.faults + (problem.is_share ? 0 : outcome.rival_faults) < trial.cases &&
@@ -58,7 +48,7 @@ double History::fault_cost(const Problem& problem) const {
     for (const auto& [trial, outcome] : generation) {
       if (has_score(problem, trial, outcome)) range.add(outcome.mean);
     }
-    if (range.low > range.high) continue;
+    if (range.empty()) continue;
     all.add(range.low);
     const auto weight = static_cast<double>(generation.size() * generation.front().trial.cases);
     sum += weight * range.high;
@@ -115,7 +105,7 @@ std::vector<Block> History::blocks(const Problem& problem, const FaultRegions& r
       case_variance = std::max(case_variance, outcome.variance / square(score_unit_));
       has_same_faults &= outcome.faults == generation.front().outcome.faults;
     }
-    if (!problem.is_share && range.low > range.high) continue;
+    if (!problem.is_share && range.empty()) continue;
     Block block;
     for (const auto& [trial, outcome] : generation) {
       if (outcome.faults > 0 && regions.likely_faults(trial.point)) continue;

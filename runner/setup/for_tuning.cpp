@@ -122,10 +122,12 @@ VariantMaker::VariantMaker(EntrantRequest request, roster::GameVariants game,
   only_build.env.clear();
   needs_builds_ = fills_in_a_tunable(only_build);
   request_.failure_policy = config::FailurePolicy::tolerate_any_error;
+  // Every variant fills in the same parameters.
+  request_.variants = roster::expand_parameters(request_)[0].variants;
 }
 
 config::ParamVariant VariantMaker::variant_with(const Values& tuned) const {
-  config::ParamVariant variant = roster::expand_parameters(request_)[0].variants[0];
+  config::ParamVariant variant = request_.variants[0];
   for (const auto& [name, value] : tuned) variant.params[name].value = value;
   return variant;
 }
