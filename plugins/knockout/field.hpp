@@ -1,6 +1,7 @@
 // The position of one round, laid out as the view that strategies read.
 #pragma once
 
+#include <cstdlib>
 #include <cstring>
 #include <vector>
 
@@ -40,14 +41,23 @@ class Field {
   void advance(sdk::Move move) {
     const int target = view_.me + view_.step[move];
     const int next = view_.opponent;
+    // A move seldom changes the other player's exits. Reading them first lets the processor work
+    // on both players' moves at once.
+    view_.moves = view_.exits(next);
     block(target);
+    if (are_neighbours(target, next)) [[unlikely]]
+      view_.moves = view_.exits(next);
     view_.me = next;
     view_.opponent = target;
     ++view_.ply;
-    view_.moves = view_.exits(next);
   }
 
  private:
+  bool are_neighbours(int cell, int other) const {
+    const int gap = std::abs(cell - other);
+    return gap == 1 || gap == view_.stride || gap == view_.stride - 1;
+  }
+
   static constexpr int max_stride = 2 * max_n + 3;
 
   alignas(16) View view_;
