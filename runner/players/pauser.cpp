@@ -1,10 +1,9 @@
 #include "players/pauser.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <csignal>
-#include <thread>
 #include <utility>
+
 #include "process/tree_usage.hpp"
 
 namespace tourney::players {
@@ -14,53 +13,15 @@ using std::chrono::microseconds;
 
 // Clocks are read only after a move or a wait this long, so that quick exchanges cost nothing.
 constexpr Duration min_measured_time = microseconds(100);
-constexpr Duration watch_interval = microseconds(2000);
 constexpr Duration listing_interval = microseconds(8000);
 // Free CPU time between moves: a fixed part to get back to reading, and a share of the time that
 // passes for a runtime's timers.
 constexpr Duration free_cpu = microseconds(500);
 constexpr int free_cpu_divisor = 20;
 
-// The thread that watches all Pausers. It lasts as long as the process.
-class PauserThread {
- public:
-  static PauserThread& instance() {
-    static auto* const only = new PauserThread;
-    return *only;
-  }
-
-  void add(Pauser* pauser) {
-    const std::lock_guard lock(mutex_);
-    pausers_.push_back(pauser);
-    added_.notify_one();
-  }
-  void remove(Pauser* pauser) {
-    const std::lock_guard lock(mutex_);
-    std::erase(pausers_, pauser);
-  }
-
- private:
-  PauserThread() { std::thread(&PauserThread::run, this).detach(); }
-
-  void run() {
-    for (;;) {
-      std::this_thread::sleep_for(watch_interval);
-      std::unique_lock lock(mutex_);
-      added_.wait(lock, [&] { return !pausers_.empty(); });
-      for (Pauser* pauser : pausers_) pauser->watch();
-    }
-  }
-
-  std::mutex mutex_;
-  std::condition_variable added_;
-  std::vector<Pauser*> pausers_;
-};
-
 }  // namespace
 
-Pauser::Pauser(pid_t pid) : pid_(pid), members_{{pid, {}}} { PauserThread::instance().add(this); }
-
-Pauser::~Pauser() { PauserThread::instance().remove(this); }
+Pauser::Pauser(pid_t pid) : pid_(pid), members_{{pid, {}}}, watching_([this] { watch(); }) {}
 
 void Pauser::set_members(const std::vector<pid_t>& pids) {
   std::vector<Member> members;
@@ -85,7 +46,10 @@ Duration Pauser::read_cpu() {
 
 void Pauser::count_off_turn(Clock::time_point now) {
   const Duration passed = now - std::exchange(since_, now);
-  off_turn_cpu_ = std::max(Duration{}, off_turn_cpu_ + read_cpu() - passed / free_cpu_divisor);
+  Duration excess = read_cpu() - passed / free_cpu_divisor;
+  // One reading is no proof: when a virtual machine stalls, the running process is charged for it.
+  if (!must_pause_) excess = std::min(excess, free_cpu);
+  off_turn_cpu_ = std::max(Duration{}, off_turn_cpu_ + excess);
   if (off_turn_cpu_ > free_cpu) must_pause_ = true;
 }
 

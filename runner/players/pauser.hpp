@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "core/limits.hpp"
+#include "players/periodic_task.hpp"
 
 namespace tourney::players {
 
@@ -18,22 +19,18 @@ namespace tourney::players {
 class Pauser {
  public:
   explicit Pauser(pid_t pid);
-  Pauser(const Pauser&) = delete;
-  Pauser& operator=(const Pauser&) = delete;
-  ~Pauser();
 
   // Lets the player run. Returns the CPU time that it used while it should have been stopped, as it
   // can with a timer that sends SIGCONT.
   Duration begin_move(Clock::time_point now);
   void end_move(Clock::time_point now);
-  // For the watching thread.
-  void watch();
 
  private:
   struct Member {
     pid_t pid;
     Duration cpu;  // at the last reading
   };
+  void watch();
   void set_members(const std::vector<pid_t>& pids);
   Duration read_cpu();
   void count_off_turn(Clock::time_point now);
@@ -50,6 +47,7 @@ class Pauser {
   Duration off_turn_cpu_{};
   bool must_pause_ = false;
   bool stopped_ = false;
+  PeriodicTask watching_;  // last, because it uses the others
 };
 
 }  // namespace tourney::players

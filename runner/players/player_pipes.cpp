@@ -10,9 +10,9 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
-#include <thread>
 
 #include "core/errors.hpp"
+#include "players/periodic_task.hpp"
 #include "process/pseudo_terminal.hpp"
 
 namespace tourney::players {
@@ -24,25 +24,21 @@ using Chunk = std::array<char, 65536>;
 // timer would signal all the time, and so disturb the libraries in this process.
 std::atomic<std::uint64_t> read_steps{0};
 
-bool start_interrupter() {
+const PeriodicTask* start_interrupter() {
   struct sigaction action {};
   action.sa_handler = [](int) {};
   sigaction(SIGURG, &action, nullptr);
-  std::thread([reader = pthread_self()] {
-    for (std::uint64_t seen = 0;;) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      const std::uint64_t now = read_steps.load(std::memory_order_relaxed);
-      if (now == seen && now % 2 == 1) pthread_kill(reader, SIGURG);
-      seen = now;
-    }
-  }).detach();
-  return true;
+  return new PeriodicTask([reader = pthread_self(), seen = std::uint64_t{0}]() mutable {
+    const std::uint64_t now = read_steps.load(std::memory_order_relaxed);
+    if (now == seen && now % 2 == 1) pthread_kill(reader, SIGURG);
+    seen = now;
+  });
 }
 
 // Like read(2), but fails with EINTR after 2 to 4 ms. It saves the poll before each read, which is
 // a fifth of an exchange with a fast player. Only one thread may call it.
 ssize_t quick_read(int descriptor, void* into, std::size_t count) {
-  [[maybe_unused]] static const bool started = start_interrupter();
+  [[maybe_unused]] static const PeriodicTask* const interrupter = start_interrupter();
   const std::uint64_t steps = read_steps.load(std::memory_order_relaxed);
   read_steps.store(steps + 1, std::memory_order_relaxed);
   const ssize_t got = read(descriptor, into, count);
