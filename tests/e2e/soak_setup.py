@@ -63,7 +63,9 @@ def entrant_table(drawn, entrant, name):
         keys["protocol"] = "duel"
     if entrant.fault in SLOW_FAULTS:
         limit = "batch_time" if drawn.game.has_interactor else "move_time"
-        keys["limits"] = {"startup_time": "30ms", limit: "50ms"}
+        # A handshake must fit into the time to start.
+        startup = "1s" if drawn.game.name == "chess" else "30ms"
+        keys["limits"] = {"startup_time": startup, limit: "50ms"}
     return keys
 
 
@@ -98,6 +100,8 @@ def write_files(drawn, folder):
     (folder / "bot").mkdir()
     shutil.copy(ROOT / "tests/soak/player.c", folder / "bot")
     (folder / CONFIG).write_text(config_text(drawn))
+    (folder / "pawns.epd").write_text("".join(
+        f"{king}/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - -\n" for king in ("k7", "3k4", "7k")))
     if drawn.game.speaks != "guess":
         return
     for name in ("guess/in", "package/data/sample", "package/data/secret"):

@@ -62,7 +62,7 @@ static void misbehave(void) {
   if (is("fault", "exit-137")) exit(137);
   if (is("fault", "self-kill")) raise(SIGKILL);
   if (is("fault", "illegal")) {
-    puts("pass");
+    puts(is("game", "chess") ? "bestmove pass" : "pass");
     fflush(stdout);
     for (;;) read_line();
   }
@@ -151,6 +151,28 @@ static void play_huckle_buckle(void) {
   }
 }
 
+/* Two pawn steps a game, which are always legal in the soak test's openings. The scores decide. */
+static void play_chess(void) {
+  for (int first_file = 0;; fflush(stdout)) {
+    read_line();
+    if (heard("uci\n")) {
+      puts("option name game type string\noption name fault type string");
+      puts("option name period type string\noption name move type string\nuciok");
+    }
+    if (heard("ucinewgame")) first_file = 'a';
+    if (heard("isready")) puts("readyok");
+    if (!heard("go")) continue;
+    const int file = first_file + below(4);
+    char text[64];
+    snprintf(text, sizeof text,
+             number("TOURNEY_SEAT") == 0 ? "info score cp %d\nbestmove %c2%c3"
+                                         : "info score cp %d\nbestmove %c7%c6",
+             below(300) - 150, file, file);
+    say(text);
+    first_file += 4;
+  }
+}
+
 /* The plugin also tells of others' bids; the executable referees send only prizes. */
 static void play_bids(void) {
   for (;;) {
@@ -175,6 +197,7 @@ int main(void) {
   if (is("game", "knockout")) play_knockout();
   if (is("game", "light-cycles")) play_light_cycles();
   if (is("game", "huckle-buckle")) play_huckle_buckle();
+  if (is("game", "chess")) play_chess();
   if (is("game", "bids")) play_bids();
   if (is("game", "guess")) play_guess();
 }
