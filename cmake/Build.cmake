@@ -107,6 +107,20 @@ function(tourney_bundled_game name)
                  share/tourney/plugins/${name}/starters)
 endfunction()
 
+# The same for a game whose code tests or programs use too. It is compiled once, into NAME_objects,
+# from the files that the patterns match.
+function(tourney_bundled_game_objects name)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${name}_objects OBJECT ${sources})
+  target_include_directories(${name}_objects PUBLIC include)
+  target_link_libraries(${name}_objects PUBLIC tourney::sdk)
+  target_compile_options(${name}_objects PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+  set_target_properties(${name}_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
+                        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  tourney_unity(${name}_objects)
+  tourney_bundled_game(${name} $<TARGET_OBJECTS:${name}_objects>)
+endfunction()
+
 # Gives TARGET the header "NAME.hpp", whose array `embedded::NAME` holds each file's name and text.
 function(tourney_embed target name)
   set(header "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.hpp")

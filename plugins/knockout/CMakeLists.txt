@@ -1,14 +1,5 @@
-# Compiled once, for the game's library, the programs and the tests.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp strategies/*.cpp)
-add_library(knockout_objects OBJECT ${sources})
-target_include_directories(knockout_objects PUBLIC . include)
-target_link_libraries(knockout_objects PUBLIC tourney::sdk)
-target_compile_options(knockout_objects PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
-set_target_properties(knockout_objects PROPERTIES POSITION_INDEPENDENT_CODE ON
-                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-tourney_unity(knockout_objects)
-
-tourney_bundled_game(knockout $<TARGET_OBJECTS:knockout_objects>)
+tourney_bundled_game_objects(knockout *.cpp strategies/*.cpp)
+target_include_directories(knockout_objects PUBLIC .)
 
 # The same strategies as programs: bin/knockout-NAME.
 add_library(knockout_client STATIC client/client.cpp)
