@@ -71,30 +71,33 @@ def validator() -> Iterator[Row]:
     def judge(*words: str) -> float:
         return seconds(TOURNEY, "judge", "talk", "--db", fresh("judge.db"), "--jobs=1", *words)
 
-    def crossed_pipes() -> float:
-        there, back, core = os.pipe(), os.pipe(), {min(os.sched_getaffinity(0))}
+    def crossed_pipes(*relay: list[str]) -> float:
+        """The validator and the solution, each followed by the relay if there is one."""
+        ring = [["./talker", "talk/data/secret/1.in"], *relay, ["./talker"], *relay]
+        pipes, core = [os.pipe() for _ in ring], {min(os.sched_getaffinity(0))}
         began = time.perf_counter()
-        sides = [subprocess.Popen(["./talker", *words], stdin=reads[0],
-                                  stdout=writes[1],
+        sides = [subprocess.Popen(words, stdin=pipes[at - 1][0], stdout=pipes[at][1],
                                   preexec_fn=lambda: os.sched_setaffinity(0, core))
-                 for words, reads, writes in [(["talk/data/secret/1.in"], back, there),
-                                              ([], there, back)]]
-        for end in (*there, *back):
-            os.close(end)
-        if [side.wait() for side in sides] != [42, 0]:
+                 for at, words in enumerate(ring)]
+        for reads, writes in pipes:
+            os.close(reads)
+            os.close(writes)
+        if [side.wait() for side in sides] != [42] + [0] * (len(ring) - 1):
             raise SystemExit("the programs on crossed pipes failed")
         return time.perf_counter() - began
 
     output("cc", "-O2", "-o", "talker", "talk/output_validator/talker.c")
     judge("--submissions")  # This builds the package's programs.
-    direct, relayed, floor = side_by_side(lambda: judge("--submissions"),
-                                          lambda: judge("--", "./talker"),
-                                          crossed_pipes)
+    direct, relayed, floor, copied = side_by_side(
+        lambda: judge("--submissions"), lambda: judge("--", "./talker"), crossed_pipes,
+        lambda: crossed_pipes(["cat"]))
     pipes = f"crossed pipes on one core, {floor:.2f} s"
     yield Row("150,000 queries under a package's validator, with `--submissions`",
               f"{direct:.2f} s", pipes, direct / floor, at_most=1.5)
     yield Row("the same for one solution, whose dialogue is stored", f"{relayed:.2f} s", pipes,
               relayed / floor, at_most=1.5)
+    yield Row("the same two programs with `cat` between them, and no tourney", f"{copied:.2f} s",
+              pipes, copied / floor)
 
 
 def scaling() -> Iterator[Row]:
