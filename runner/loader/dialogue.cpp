@@ -7,6 +7,16 @@
 #include "loader/abi.hpp"
 
 namespace tourney::loader {
+namespace {
+
+// The fields that an older plugin lacks are null in the copy.
+tourney_protocol with_all_fields(const tourney_protocol& protocol) {
+  tourney_protocol whole{};
+  std::memcpy(&whole, &protocol, std::min<std::size_t>(protocol.size, sizeof whole));
+  return whole;
+}
+
+}  // namespace
 
 std::vector<const tourney_protocol*> protocols_of(const tourney_game& game) {
   const auto* ability = ability_of(game, TOURNEY_PROTOCOLS, &tourney_protocols::list);
@@ -37,13 +47,18 @@ const tourney_protocol* find_protocol(GameInstance& game, const std::string& nam
   return nullptr;
 }
 
+bool has_handshake(const tourney_protocol& protocol) {
+  const tourney_protocol whole = with_all_fields(protocol);
+  return whole.params != nullptr || whole.handshake != nullptr;
+}
+
 Dialogue::Dialogue(const tourney_protocol& protocol, GameInstance& game, unsigned seat,
                    std::uint64_t rounds, std::string& outbox)
     : game_(game),
       sink_(sink_into(outbox)),
       dialogue_(protocol.open(game.handle(), seat, static_cast<std::uint32_t>(rounds), &sink_),
                 protocol.close) {
-  std::memcpy(&protocol_, &protocol, std::min<std::size_t>(protocol.size, sizeof protocol_));
+  protocol_ = with_all_fields(protocol);
   if (!dialogue_) game.fail("a protocol's open");
 }
 

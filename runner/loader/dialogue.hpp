@@ -16,6 +16,8 @@ ProtocolSupport protocol_support(const tourney_protocol& protocol, GameInstance&
 // Returns the named protocol or, without a name, the first one for programs. Returns null if there
 // is none that supports the seat.
 const tourney_protocol* find_protocol(GameInstance& game, const std::string& name, unsigned seat);
+// Whether it may refuse a program, or the program's parameters, before any move.
+bool has_handshake(const tourney_protocol& protocol);
 
 struct ParsedMove {
   enum class Status : std::uint8_t { need_more, move, illegal };
@@ -58,7 +60,7 @@ class Dialogue {
   void say_goodbye();
 
  private:
-  tourney_protocol protocol_{};  // a copy, in which the fields that an older plugin lacks are null
+  tourney_protocol protocol_{};
   GameInstance& game_;
   tourney_sink sink_;
   std::unique_ptr<void, void (*)(void*)> dialogue_;

@@ -38,6 +38,10 @@ std::unique_ptr<Player> make_isolated_library_player(GameInstance& game, const S
                                                      RoundClocks& clocks);
 std::unique_ptr<Player> make_person_player(GameInstance& game, unsigned seat);
 
+// Runs a program's handshake, if its protocol has one. Throws InputError if the protocol refuses
+// the program or its parameters.
+void check_handshake(GameInstance& game, const SeatContext& context);
+
 // Something went wrong while libraries shared the worker's memory. Any of them may be the cause, so
 // nothing is scored, and the runner plays the request again with each library isolated.
 struct IsolationNeeded : std::runtime_error {

@@ -32,6 +32,7 @@ class PlayerProcess {
   // Call after WaitResult::closed without a move. Finds the cause, and sets the fault.
   void diagnose_closed_output();
   void set_fault(Fault fault);
+  bool has_fault() const { return fault_.has_value(); }
   // Only after a fault. The process has then been killed.
   const Fault& fault() const { return *fault_; }
   // Copies the fault to `row`. Returns false, as Player::choose does for a fault.

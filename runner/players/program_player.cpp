@@ -102,6 +102,9 @@ class ProgramPlayer final : public Player {
     recent_ = {};
   }
 
+  // Whether the protocol itself refused the parameters or the handshake.
+  bool was_refused() const { return refusal_ && !(process_ && process_->has_fault()); }
+
  private:
   bool has(unsigned flag) const { return (protocol_.flags & flag) != 0; }
 
@@ -211,6 +214,18 @@ std::unique_ptr<Player> make_program_player(GameInstance& game, const SeatContex
   throw InputError(
       fmt::format("{} has no protocol \"{}\" that can take seat {} with these settings",
                   game.setup().game.name, context.player.protocol, context.seat));
+}
+
+void check_handshake(GameInstance& game, const SeatContext& context) {
+  const auto* protocol = loader::find_protocol(game, context.player.protocol, context.seat);
+  if (protocol == nullptr || !loader::has_handshake(*protocol)) return;
+  RoundClocks clocks;
+  for (unsigned seat = 0; seat < game.setup().seats; ++seat) clocks.add_seat({});
+  ProgramPlayer player(game, context, clocks, *protocol);
+  game.begin(0, 0);
+  player.begin(0);
+  // A crash or a hang may not happen again, so it costs only the rounds in which it does.
+  if (player.was_refused()) throw InputError(game.error());
 }
 
 }  // namespace tourney::players

@@ -52,6 +52,11 @@ class PluginReferee final : public Referee {
     return audit_game(setup, key, rounds, heartbeat_);
   }
 
+  void check_handshake(const PlayRequest& request) override {
+    players::check_handshake(load_game(request.setup),
+                             {request, request.players.at(0), 0, 0, 1, heartbeat_, {}});
+  }
+
   Records play(const PlayRequest& request, const Trace& trace) override {
     GameInstance& game = load_game(request.setup);
     try {

@@ -22,6 +22,8 @@ class Referee {
 
   virtual GameInfo describe() = 0;
   virtual SetupInfo describe(const GameSetup& setup) = 0;
+  // For the request's only player, a program. See players::check_handshake.
+  virtual void check_handshake(const PlayRequest& /*request*/) {}
   virtual Records play(const PlayRequest& request, const Trace& trace) = 0;
   virtual DecodedReplay decode_replay(const GameSetup& setup, const Round& round,
                                       const DecodeOptions& options) = 0;

@@ -284,13 +284,13 @@ std::vector<ResolvedEntrant> resolve_entrants(const std::vector<EntrantRequest>&
 }
 
 void check_entrant_starts(ResolvedEntrant& resolved, const GameVariants& game, bool swapped,
-                          worker::WorkerClient& client) {
+                          const Strings& hidden, worker::WorkerClient& client) {
   Entrant& entrant = resolved.entrant;
   try_step(*resolved.request, entrant, [&] {
     for (const GameVariant& variant : game.variants) {
       GameSetup setup = variant.setup;
       setup.swapped = swapped && entrant.can_swap;
-      client.try_start(setup, entrant.player);
+      client.try_start(setup, entrant.player, hidden);
       if (!entrant.player.is_library()) break;
     }
   });

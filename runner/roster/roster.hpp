@@ -36,7 +36,8 @@ std::vector<ResolvedEntrant> resolve_entrants(const std::vector<config::EntrantR
                                               worker::WorkerClient& client);
 
 // Starts a program once, or a library once in each variant. Errors are handled as above.
+// A sandboxed entrant cannot read the `hidden` files.
 void check_entrant_starts(ResolvedEntrant& resolved, const GameVariants& game, bool swapped,
-                          worker::WorkerClient& client);
+                          const Strings& hidden, worker::WorkerClient& client);
 
 }  // namespace tourney::roster

@@ -7,6 +7,7 @@
 #include "core/hash.hpp"
 #include "core/parsing.hpp"
 #include "core/text.hpp"
+#include "engine/tournament_run.hpp"
 #include "external/referee_kind.hpp"
 #include "roster/roster.hpp"
 #include "setup/entrant_arguments.hpp"
@@ -94,7 +95,8 @@ Entrant single_entrant(EntrantRequest request, const GameSetup& setup, const Gam
   const std::vector<EntrantRequest> requests{std::move(request)};
   roster::ResolvedEntrant resolved = std::move(
       roster::resolve_entrants(requests, variants, {limits, overrides.database}, client).at(0));
-  roster::check_entrant_starts(resolved, variants, setup.swapped, client);
+  roster::check_entrant_starts(resolved, variants, setup.swapped,
+                               engine::secret_files(overrides.database, {}), client);
   return std::move(resolved.entrant);
 }
 

@@ -12,6 +12,7 @@
 #include "core/records.hpp"
 #include "core/text.hpp"
 #include "db/stored_types.hpp"
+#include "engine/tournament_run.hpp"
 #include "external/referee_kind.hpp"
 #include "roster/roster.hpp"
 #include "schedule/format.hpp"
@@ -282,7 +283,9 @@ void TournamentBuilder::check_or_keep_last(ResolvedEntrant& resolved, bool may_k
     overrides.watch->origins.insert(resolved.origins.begin(), resolved.origins.end());
   const Entrant* last = last_working_entrant(overrides, entrant.name);
   if (last != nullptr && last->hash == entrant.hash && last->player == entrant.player) return;
-  roster::check_entrant_starts(resolved, variants, tournament.swap_seats, client);
+  roster::check_entrant_starts(resolved, variants, tournament.swap_seats,
+                               engine::secret_files(overrides.database, tournament.config_path),
+                               client);
   if (last == nullptr || !may_keep_last) return;
   // An editor empties a file before it writes it, and an empty script starts well.
   if (entrant.files.size() == 1 && entrant.files[0].size == 0)

@@ -25,7 +25,7 @@ concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> && !requires 
 // Serialises every field of a struct, so that a new field cannot be forgotten here.
 template <class Archive, PlainStruct Struct>
 void serialize(Archive& archive, Struct& value) {
-  std::apply([&](auto&... fields) { archive(fields...); }, boost::pfr::structure_tie(value));
+  std::apply([&](auto&... fields) { (archive(fields), ...); }, boost::pfr::structure_tie(value));
 }
 
 // Millions of rounds a second pass this way, so they go as one block.

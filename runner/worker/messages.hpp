@@ -25,6 +25,9 @@ struct DescribeGame {
 struct DescribeSetup {
   GameSetup setup;
 };
+struct CheckHandshake {
+  PlayRequest request;
+};
 struct Play {
   PlayRequest request;
   bool traced = false;  // TraceEvents come before the answer
@@ -51,6 +54,8 @@ struct Audit {
 
 }  // namespace ask
 
+struct Done {};
+
 struct PlayResult {
   Records records;
   Duration elapsed{};
@@ -66,10 +71,10 @@ ErrorReply to_error_reply(const std::exception& error);
 [[noreturn]] void throw_error(const ErrorReply& error);
 
 using Request = std::variant<ask::DescribeGame, ask::DescribeSetup, ask::Play, ask::DecodeReplay,
-                             ask::Verify, ask::Export, ask::Audit>;
+                             ask::Verify, ask::Export, ask::Audit, ask::CheckHandshake>;
 using Reply = std::variant<ErrorReply, GameInfo, SetupInfo, PlayResult, TraceEvent, DecodedReplay,
                            std::vector<Mismatch>, std::vector<CheckResult>,
-                           std::vector<StrategyInfo>, std::string>;
+                           std::vector<StrategyInfo>, std::string, Done>;
 
 // A message is its size, then a body of that many bytes. Decoding throws Failure for a bad body.
 using MessageSize = std::uint64_t;

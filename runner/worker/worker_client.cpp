@@ -20,11 +20,12 @@ namespace tourney::worker {
 namespace {
 
 // Runs tourney-host once, and returns the payload of its `done` frame.
-std::string ask_host(const std::string& task, const GameSetup& setup, const PlayerSpec& player) {
+std::string ask_host(const std::string& task, const GameSetup& setup, const PlayerSpec& player,
+                     const Strings& hidden) {
   const Duration timeout = 4 * player.limits.startup_limit() + std::chrono::seconds(10);
   process::CaptureResult host;
   for (unsigned kills = 0; kills < process::max_outside_kills; ++kills) {
-    host = process::capture(players::host_launch(task, setup, player, {}), {timeout});
+    host = process::capture(players::host_launch(task, setup, player, hidden), {timeout});
     if (host.timed_out || host.out_of_memory || !is_outside_signal(host.exit.signal)) break;
   }
   players::FrameHeader header{};
@@ -75,19 +76,22 @@ SetupInfo WorkerClient::describe_setup(const GameSetup& setup) {
 
 std::vector<StrategyInfo> WorkerClient::describe_library(const PlayerSpec& player) {
   try {
-    return std::get<std::vector<StrategyInfo>>(decode_reply(ask_host("describe", {}, player)));
+    return std::get<std::vector<StrategyInfo>>(decode_reply(ask_host("describe", {}, player, {})));
   } catch (const std::bad_variant_access&) {
     throw InputError(player.library + ": it wrote to its host's connection");
   }
 }
 
-void WorkerClient::try_start(const GameSetup& setup, const PlayerSpec& player) {
+void WorkerClient::try_start(const GameSetup& setup, const PlayerSpec& player,
+                             const Strings& hidden) {
   process::adopt_orphans();
   if (player.is_library()) {
-    ask_host("try", setup, player);
-  } else {
-    process::Child(players::launch_of(player, {})).kill_and_reap();
+    ask_host("try", setup, player, hidden);
+    return;
   }
+  process::Child(players::launch_of(player, hidden)).kill_and_reap();
+  call<Done>(setup.game, ask::CheckHandshake{
+                             {.setup = setup, .players = {player}, .cores = 0, .hidden = hidden}});
 }
 
 DecodedReplay WorkerClient::decode_replay(const GameSetup& setup, const Round& round,

@@ -30,8 +30,8 @@ class WorkerClient {
   SetupInfo describe_setup(const GameSetup& setup);
   // Lists the strategies in player.library. It is loaded isolated, and sandboxed if the player is.
   std::vector<StrategyInfo> describe_library(const PlayerSpec& player);
-  // Creates a library's strategy, or executes a command and ends it at once.
-  void try_start(const GameSetup& setup, const PlayerSpec& player);
+  // Creates a library's strategy, or executes a command and ends it after any handshake.
+  void try_start(const GameSetup& setup, const PlayerSpec& player, const Strings& hidden);
 
   DecodedReplay decode_replay(const GameSetup& setup, const Round& round,
                               const DecodeOptions& options);

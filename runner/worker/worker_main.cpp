@@ -62,6 +62,10 @@ class Worker {
   SetupInfo answer(const ask::DescribeSetup& asked) {
     return referee(asked.setup.game).describe(asked.setup);
   }
+  Done answer(const ask::CheckHandshake& asked) {
+    referee(asked.request.setup.game).check_handshake(asked.request);
+    return {};
+  }
   DecodedReplay answer(const ask::DecodeReplay& asked) {
     return referee(asked.setup.game).decode_replay(asked.setup, asked.round, asked.options);
   }

@@ -137,11 +137,21 @@ def test_a_forfeit_and_an_odd_name_are_valid_pgn(tourney, answer, termination):
 
 def test_a_wrong_option_or_book_is_explained(tourney):
     done = tourney("match", "chess", INSTANT, "random", "--param", "1:salt=2000", "--rounds", 2,
-                   status=None)
-    assert 'option "Salt" must be a whole number from 0 to 1000' in done.stdout + done.stderr
+                   status=2)
+    assert 'option "Salt" must be a whole number from 0 to 1000' in done.stderr
+    tourney.write("engine.sh", SCRIPTED)
+    done = tourney("match", "chess", "sh engine.sh", "random", "--set", "chess960=true", status=2)
+    assert "it has no option UCI_Chess960" in done.stderr
+    assert not (tourney.folder / "tourney.db").exists()
     tourney.write("book.pgn", "1. e4 e5 *\n\n1. d4 d5 2. Kd3 *\n")
     error = tourney("match", "chess", "random", "minimax", "--set", "openings=book.pgn", status=2)
     assert re.search(r'book\.pgn.*3.*"Kd3" is not a legal move', error.stderr)
+
+
+def test_an_engine_that_ends_in_its_handshake_only_forfeits(tourney):
+    tourney.write("engine.sh", "read -r line")
+    tourney("match", "chess", "sh engine.sh", "random", "--rounds", 2)
+    assert tags(exported(tourney), "Result") == ["0-1", "1-0"]
 
 
 def test_a_changed_engine_on_the_path_is_a_new_version(tourney):

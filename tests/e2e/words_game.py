@@ -8,7 +8,7 @@ from misbehaving import command, write_config
 WORDS = BUILD / "tests/plugins/words.so"
 NAPPER = 'strategy = "napper"'
 BOT = """
-import sys, time
+import os, sys, time
 def burn(seconds):
     end = time.process_time() + seconds
     while time.process_time() < end: pass
