@@ -1,0 +1,2 @@
+def step(count):
+    return (15 - count) % 4 or 1

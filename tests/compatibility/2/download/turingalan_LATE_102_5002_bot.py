@@ -1,0 +1,6 @@
+import sys
+
+input()
+print("!", flush=True)
+input()
+sys.exit("not finished yet")

@@ -1,0 +1,2 @@
+def step(count):
+    return 2
