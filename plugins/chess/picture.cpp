@@ -49,9 +49,10 @@ void Rules::draw(const sdk::Canvas& canvas) const {
   canvas.legend(TOURNEY_INK_HINT, "the last move");
   draw_squares(canvas);
   if (!game_.played().empty()) {
-    const Ply last = game_.played().back().ply;
+    const auto& [before, last, choice] = game_.played().back();
+    const Square to = before.is_castling(last) ? castled_king(last) : last.to;
     canvas.box({TOURNEY_INK_HINT, 1}, corner_of(last.from), 1, 1);
-    canvas.box({TOURNEY_INK_HINT, 1}, corner_of(last.to), 1, 1);
+    canvas.box({TOURNEY_INK_HINT, 1}, corner_of(to), 1, 1);
   }
   const Position& position = game_.position();
   for_each_square(position.occupied(), [&](Square square) {

@@ -14,6 +14,9 @@ namespace {
 
 using stats::DistinctGames;
 
+// Enough to notice that a book of openings is played several times.
+constexpr std::size_t max_distinct_games = 10'000;
+
 // Adds the groups of all the rounds of a case. To choose a seed by one entrant's round alone would
 // favour that entrant, whenever the slice depends on how the round went.
 void add_group_keys(std::set<GroupKey>& keys, const Slice& slice, const CaseView& view) {
@@ -41,7 +44,8 @@ class MatchupReader {
       sources_.push_back({paired, scoring_of(matchup.pair, paired.first, paired.second),
                           std::min({paired.first.end_case(), paired.second.end_case(),
                                     matchup.end_case, options.max_cases}),
-                          DistinctGames(rotations), DistinctGames(rotations)});
+                          DistinctGames(rotations, max_distinct_games),
+                          DistinctGames(rotations, max_distinct_games)});
     }
   }
 
@@ -97,7 +101,7 @@ class MatchupReader {
     if (first >= source.end_case) return;
     const std::uint64_t end = std::min(first + cases_per_chunk, source.end_case);
     const auto read = [&](const db::StoredPairing& pairing, DistinctGames& games) {
-      const bool with_replays = games.games() < DistinctGames::max_counted;
+      const bool with_replays = !games.is_full();
       Records records = reader.read_rounds(pairing.id, first * pairing.rotations,
                                            end * pairing.rotations, with_replays);
       games.add(records);
@@ -140,12 +144,18 @@ class MatchupReader {
   Comparison finish(ComparisonBuilder& builder, std::size_t group_count) const {
     bool repeats = !builder.sources().empty();
     std::size_t games = 0;
+    std::size_t games_to_report = 0;
+    bool counted_all = true;
     std::set<std::string> opponents;
     for (const std::size_t index : builder.sources()) {
       const Source& source = sources_[index];
       repeats = repeats && source.first_games.repeats() &&
                 (head_to_head_ || source.second_games.repeats());
-      games += source.first_games.games() + source.second_games.games();
+      for (const DistinctGames* counter : {&source.first_games, &source.second_games}) {
+        games += counter->games();
+        games_to_report += std::min(counter->games(), DistinctGames::max_counted);
+        counted_all = counted_all && !counter->is_full();
+      }
       for (const std::int64_t id : source.pairings.first.versions) {
         if (!head_to_head_ && id != matchup_.pair.versions[0])
           opponents.insert(matchup_.roster->name_of(id));
@@ -153,9 +163,9 @@ class MatchupReader {
     }
     Comparison comparison = builder.finish(group_count, repeats);
     comparison.is_partial = options_.max_cases < matchup_.end_case;
-    comparison.distinct_games = games;
+    comparison.distinct_games = games_to_report;
     comparison.opponents = {opponents.begin(), opponents.end()};
-    if (!repeats && games < DistinctGames::max_counted && 4 * games < comparison.evidence.rounds) {
+    if (!repeats && counted_all && 2 * games < comparison.evidence.rounds) {
       comparison.notes.push_back(
           fmt::format("The {} hold only {}, so the result speaks of those alone.",
                       plural(comparison.evidence.rounds, "round"), plural(games, "distinct game")));

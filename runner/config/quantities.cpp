@@ -56,7 +56,7 @@ std::optional<double> clock_nanoseconds_in(std::string_view text) {
   const bool has_minutes = colon != std::string_view::npos;
   const auto minutes = has_minutes ? number_in<unsigned>(trimmed(text.substr(0, colon))) : 0;
   const auto seconds = number_in<double>(trimmed(has_minutes ? text.substr(colon + 1) : text));
-  if (!minutes || !seconds || *seconds < 0) return std::nullopt;
+  if (!minutes || !seconds || *seconds < 0 || (has_minutes && *seconds >= 60)) return std::nullopt;
   return (*minutes * 60.0 + *seconds) * 1e9;
 }
 

@@ -74,7 +74,8 @@ struct Entrant {
   bool files_kept = true;  // false if they are too large to store
   // True if it runs from the user's own files, not from a copy. A change to them must stop it.
   bool plays_in_place = false;
-  bool is_stored = false;  // it was asked for as a stored version, such as mine@3
+  bool is_stored = false;           // it was asked for as a stored version, such as mine@3
+  std::uint32_t stored_number = 0;  // then the 3
   // It has left the roster. Only a ladder lets it play on, and it takes no place.
   bool is_earlier = false;
 

@@ -102,6 +102,7 @@ struct SetupInfo {
   std::vector<ProtocolSupport> protocols;  // for programs; the first usable one is the default
   std::optional<Contest> contest;
   std::uint64_t listed_cases = 0;  // 0 if its cases come from seeds
+  std::uint32_t batch_limit = 0;   // the most cases that a batch should hold by default; 0 for any
 };
 
 }  // namespace tourney::inline core

@@ -78,7 +78,8 @@ std::string ProgressDisplay::leaders_text() const {
     const double mean = std::abs(order) * (sign * order < 0 ? -1 : 1);
     const Entrant& leader = tournament_.entrants[entrant];
     // A stored version may play beside a later one of its name.
-    parts.push_back(printable_line(leader.name) + (leader.is_stored ? " (earlier)" : "") +
+    parts.push_back(printable_line(leader.name) +
+                    (leader.is_stored ? fmt::format("@{}", leader.stored_number) : "") +
                     (solo ? fmt::format(" {:.5g}", mean) : fmt::format(" {:.1f}%", 100 * mean)));
   }
   return join(parts);

@@ -67,7 +67,7 @@ GameInfo describe_game(const Library& library) {
 }
 
 SetupInfo describe_setup(GameInstance& game) {
-  SetupInfo info{game.move_bits(), {}, game.contest(), game.listed_cases()};
+  SetupInfo info{game.move_bits(), {}, game.contest(), game.listed_cases(), game.batch_limit()};
   for (const tourney_protocol* protocol : protocols_of(game.abi())) {
     if ((protocol->flags & TOURNEY_FOR_PEOPLE) == 0) {
       info.protocols.push_back(protocol_support(*protocol, game));

@@ -250,6 +250,14 @@ std::uint64_t GameInstance::listed_cases() {
   return count;
 }
 
+std::uint32_t GameInstance::batch_limit() {
+  const auto* ability = ability_of(game_, TOURNEY_BATCH, &tourney_batch::limit);
+  std::uint32_t cases = 0;
+  if (ability == nullptr || ability->limit == nullptr) return 0;
+  if (ability->limit(handle_.get(), &cases) != 0) fail("its limit for a batch");
+  return cases;
+}
+
 std::optional<Contest> GameInstance::contest() {
   const auto* ability = ability_of(game_, TOURNEY_CONTEST, &tourney_contest::rule);
   if (ability == nullptr || ability->conditions == nullptr) return std::nullopt;

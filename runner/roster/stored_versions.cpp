@@ -69,6 +69,7 @@ PendingEntrant restore_entrant(const std::string& database, std::int64_t id) {
   entrant.name = version.name;
   entrant.hash = version.hash;
   entrant.is_stored = true;
+  entrant.stored_number = version.number;
   entrant.source_chars = version.source_chars;
   entrant.source_bytes = version.source_bytes;
 

@@ -25,6 +25,25 @@
 namespace tourney::setup {
 namespace {
 
+// A large batch saves starts of programs. But rounds are stored, and shared among the jobs, only in
+// whole batches, so slow rounds need small ones.
+std::uint32_t default_batch_size(const Tournament& tournament, const roster::GameVariants& game) {
+  // An executable referee starts afresh for each round, so a larger batch would save nothing.
+  if (!tournament.game.is_plugin()) return 1;
+  std::uint32_t size = Tournament{}.batch_size;
+  if (const auto& clock = tournament.limits.time_control) {
+    constexpr Duration time_for_each_process = std::chrono::seconds(2);
+    constexpr int usual_moves = 50;
+    const Duration round =
+        clock->bank + std::min(clock->increment, time_for_each_process) * usual_moves;
+    return std::clamp<std::int64_t>(time_for_each_process / round, 1, size);
+  }
+  for (const roster::GameVariant& variant : game.variants) {
+    if (variant.info.batch_limit != 0) size = std::min(size, variant.info.batch_limit);
+  }
+  return size;
+}
+
 using config::EntrantRequest;
 using roster::ResolvedEntrant;
 
@@ -234,12 +253,10 @@ void TournamentBuilder::start_tournament() {
   tournament.scoring = game.scoring.with(overrides.scoring);
   schedule::check_objective(tournament.scoring, game.info.payoff, game.info.name);
   tournament.seed = read_seed(nullptr, overrides);
-  // An executable referee starts afresh for each round, so a larger batch would save nothing.
-  if (!game.spec.is_plugin()) tournament.batch_size = 1;
-  tournament.batch_size = overrides.batch.value_or(tournament.batch_size);
   tournament.rounds = overrides.rounds.value_or(0);
   tournament.max_log = read_max_log(game.max_log ? &*game.max_log : nullptr, overrides);
   tournament.limits = override_limits(game.limits, limits_from_flags(overrides));
+  tournament.batch_size = overrides.batch.value_or(default_batch_size(tournament, variants));
   if (external::is_package_game(game.spec) && !tournament.limits.batch_time) {
     tournament.limits.batch_time = DerivedTimeLimit(game, overrides).limit();
   }

@@ -45,6 +45,10 @@ std::string starter_file(const StarterGame& game, const std::string& file) {
                               ? install_prefix() / "share/tourney/plugins" / game.info.name
                               : fs::path(game.library).parent_path();
   const fs::path path = folder / "starters" / file;
+  if (game.library.empty() && !exists(folder / "starters")) {
+    throw InputError(game.info.name +
+                     " has no starters. Its page in the docs says how to write a player");
+  }
   if (!exists(path)) {
     throw InputError(
         fmt::format("{} has no such starter: there is no {}", game.info.name, path.string()));

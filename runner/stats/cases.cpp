@@ -69,10 +69,15 @@ std::vector<CaseResult> results_by_case(const Records& records, const Side& side
   return results;
 }
 
+bool DistinctGames::is_full() const {
+  return games() >= (replay_bytes_ > 32 * mib ? max_counted : limit_);
+}
+
 void DistinctGames::add(const Records& records) {
   rounds_ += records.rounds.size();
   for (const RoundRow& round : records.rounds) {
-    if (games_.size() == max_counted) return;
+    if (is_full()) return;
+    replay_bytes_ += records.replay_of(round).size();
     std::size_t game = std::hash<std::string_view>{}(records.replay_of(round));
     // A round without recorded moves may be unlike any other, so it counts as a new game.
     boost::hash_combine(game, round.plies == 0 ? round.index : round.index % rotations_);
@@ -81,9 +86,10 @@ void DistinctGames::add(const Records& records) {
     for (const SeatRow& seat : records.seats_of(round)) {
       if (seat.score) boost::hash_combine(game, *seat.score);
     }
-    if (contains(games_, game)) continue;
+    const auto place = std::ranges::lower_bound(games_, game);
+    if (place != games_.end() && *place == game) continue;
     if (games_.size() == rotations_) first_new_case_ = round.index / rotations_;
-    games_.push_back(game);
+    games_.insert(place, game);
   }
 }
 

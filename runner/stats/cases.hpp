@@ -73,12 +73,17 @@ std::vector<CaseResult> results_by_case(const Records& records, const Side& side
 // 5,000 observations.
 class DistinctGames {
  public:
+  // It always counts this far.
   static constexpr std::size_t max_counted = 100;
 
-  explicit DistinctGames(unsigned rotations) : rotations_(rotations) {}
+  // With a higher `limit`, it counts on while the replays are small enough to read quickly.
+  explicit DistinctGames(unsigned rotations, std::size_t limit = max_counted)
+      : rotations_(rotations), limit_(limit) {}
 
   void add(const Records& records);
   std::size_t games() const { return games_.size(); }
+  // Whether it has stopped counting.
+  bool is_full() const;
   // Whether several cases were seen, and all gave the same games.
   bool repeats() const { return rounds_ > rotations_ && games() <= rotations_; }
   // The same, if only the first `cases` had been added.
@@ -86,9 +91,11 @@ class DistinctGames {
 
  private:
   unsigned rotations_;
+  std::size_t limit_;
   std::uint64_t rounds_ = 0;
+  std::uint64_t replay_bytes_ = 0;
   std::uint64_t first_new_case_ = max_rounds;  // the first with a game unlike those before it
-  std::vector<std::size_t> games_;             // hashes
+  std::vector<std::size_t> games_;             // hashes, sorted
 };
 
 }  // namespace tourney::stats

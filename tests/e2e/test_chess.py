@@ -1,6 +1,7 @@
 """Chess with real UCI engines, and its PGN as pgn-extract reads it."""
 
 import json
+import itertools
 import os
 import re
 import shutil
@@ -142,6 +143,8 @@ def test_a_wrong_option_or_book_is_explained(tourney):
     tourney.write("engine.sh", SCRIPTED)
     done = tourney("match", "chess", "sh engine.sh", "random", "--set", "chess960=true", status=2)
     assert "it has no option UCI_Chess960" in done.stderr
+    done = tourney("match", "chess", INSTANT, "random", "--param", "1:uci_chess960=true", status=2)
+    assert "it follows the setting chess960" in done.stderr
     assert not (tourney.folder / "tourney.db").exists()
     tourney.write("book.pgn", "1. e4 e5 *\n\n1. d4 d5 2. Kd3 *\n")
     error = tourney("match", "chess", "random", "minimax", "--set", "openings=book.pgn", status=2)
@@ -152,6 +155,26 @@ def test_an_engine_that_ends_in_its_handshake_only_forfeits(tourney):
     tourney.write("engine.sh", "read -r line")
     tourney("match", "chess", "sh engine.sh", "random", "--rounds", 2)
     assert tags(exported(tourney), "Result") == ["0-1", "1-0"]
+
+
+@pytest.mark.parametrize("words, batch", [
+    ([], 1), (["--set=nodes=1000"], 50), (["--set=nodes=20000"], 2), (["--set=depth=8"], 4),
+    (["--set=movetime=1000"], 1), (["--clock=10+0.1"], 1), (["--clock=0.1+0.001"], 13),
+    (["--clock=10+0.1", "--batch=7"], 7)])
+def test_slow_games_are_stored_in_small_batches(tourney, words, batch):
+    tourney("match", "chess", "random", "minimax", "--rounds", 2, *words)
+    assert tourney.query("SELECT batch FROM tournaments") == [{"batch": batch}]
+
+
+def test_a_book_that_is_played_again_and_again_gets_a_note(tourney):
+    pairs = itertools.product(["a3", "a4", "b3", "b4", "c3", "c4", "d3", "d4"], "abcdefgh")
+    tourney.write("book.pgn", "".join(f"1. {white} {file}6 *\n" for white, file in pairs)
+                  + "1. f3 e5 2. g4 Qh4# 0-1\n\x1a")
+    for rounds, notes in ((128, 0), (384, 1)):
+        done = tourney("match", "chess", f"a={INSTANT}", f"b={INSTANT}", "--param", "a:salt=1",
+                       "--set", "openings=book.pgn", "--set", "order=sequential",
+                       "--set", "nodes=1", "--rounds", rounds)
+        assert done.stdout.count("hold only 128 distinct games") == notes
 
 
 def test_a_changed_engine_on_the_path_is_a_new_version(tourney):

@@ -29,14 +29,20 @@ Book::Book(std::string_view text, const BookOptions& options)
     : text_(text), options_(options), is_epd_(starts_with_board(text)) {
   BookLines lines(text_);
   Game game;
+  bool has_finished_game = false;
   while (const char* start = read_opening(lines, game)) {
-    if (game.ending() != Ending::none) {
-      lines.refuse(std::string("the game is already over in this opening") +
-                   (game.played().empty() ? "" : "; the setting book_plies can cut it short"));
+    if (game.ending() == Ending::none) {
+      offsets_.push_back(start - text_.data());
+    } else if (game.played().empty()) {
+      lines.refuse("the game is already over in this opening");
+    } else {
+      has_finished_game = true;  // Books of named openings hold a few short mates.
     }
-    offsets_.push_back(start - text_.data());
   }
-  if (offsets_.empty()) throw sdk::Illegal("it holds no opening");
+  if (!offsets_.empty()) return;
+  throw sdk::Illegal(has_finished_game
+                         ? "all its games are over; the setting book_plies can cut them short"
+                         : "it holds no opening");
 }
 
 void Book::set_up(std::size_t index, Game& game) const {

@@ -21,6 +21,7 @@ class BookLines {
     ++number_;
     // Files that were joined may have a byte order mark on any line.
     if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
+    if (rest.starts_with('\x1A')) rest.remove_prefix(1);  // the end of a file from DOS
     rest = trimmed(rest);
     if (rest.find('\0') != std::string_view::npos) {
       refuse("this is not plain text; unpack the file, or save it as UTF-8");

@@ -5,6 +5,13 @@
 namespace tourney::chess {
 namespace {
 
+bool has_the_rules_of_chess(std::string_view variant) {
+  const std::string name = lower_case(trimmed(variant));
+  const auto has = [&](const char* part) { return name.find(part) != std::string::npos; };
+  return name.empty() || name == "chess" || name == "frc" || name == "dfrc" || has("standard") ||
+         has("normal") || has("position") || has("960") || has("fischer");
+}
+
 class PgnGameReader {
  public:
   PgnGameReader(BookLines& lines, const BookOptions& options, Game& game)
@@ -49,7 +56,8 @@ class PgnGameReader {
   void skip_comment() {
     const std::size_t line = lines_.number();
     while (rest_.find('}') == std::string_view::npos) {
-      if (!lines_.next()) BookLines::refuse_at(line, "this \"{\" is never closed");
+      if (!lines_.next() || rest_.starts_with("[Event \""))
+        BookLines::refuse_at(line, "this \"{\" is never closed");
     }
     rest_.remove_prefix(rest_.find('}') + 1);
   }
@@ -70,7 +78,10 @@ class PgnGameReader {
       rest_ = trimmed(inside.substr(end + 1));
     } while (!rest_.starts_with(']') || (inside[end - 1] == '\\' && rest_.size() > 1));
     rest_.remove_prefix(1);
-    if (name == "fen") game_.start(parse_fen(inside.substr(1, end - 1), options_.chess960));
+    const std::string_view value = inside.substr(1, end - 1);
+    if (name == "fen") game_.start(parse_fen(value, options_.chess960));
+    if (name == "variant" && !has_the_rules_of_chess(value))
+      throw BadNotation("the variant " + quote(value) + " is neither chess nor Chess960");
     return true;
   }
 

@@ -15,14 +15,6 @@ std::string take_phrase(std::string_view& line, std::initializer_list<std::strin
   return std::string(trimmed(whole.substr(0, whole.size() - line.size())));
 }
 
-// So that skill_level finds "Skill Level".
-std::string plain_name(std::string_view name) {
-  std::string plain = lower_case(name);
-  std::erase_if(plain,
-                [](char letter) { return is_blank(letter) || letter == '_' || letter == '-'; });
-  return plain;
-}
-
 std::string listed(const std::vector<std::string>& names) {
   std::string text;
   for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
@@ -30,6 +22,13 @@ std::string listed(const std::vector<std::string>& names) {
 }
 
 }  // namespace
+
+std::string plain_option_name(std::string_view name) {
+  std::string plain = lower_case(name);
+  std::erase_if(plain,
+                [](char letter) { return is_blank(letter) || letter == '_' || letter == '-'; });
+  return plain;
+}
 
 void EngineOptions::declare(std::string_view line) {
   if (take_word(line) != "name") return;
@@ -45,7 +44,7 @@ void EngineOptions::declare(std::string_view line) {
 }
 
 const EngineOptions::Option* EngineOptions::find(std::string_view name) const {
-  for (const auto simplified : {lower_case, plain_name}) {
+  for (const auto simplified : {lower_case, plain_option_name}) {
     const std::string wanted = simplified(name);
     for (const Option& option : options_) {
       if (simplified(option.name) == wanted) return &option;

@@ -8,6 +8,9 @@
 
 namespace tourney::chess {
 
+// So that skill_level finds "Skill Level".
+std::string plain_option_name(std::string_view name);
+
 class EngineOptions {
  public:
   // `line` is what follows the word "option".

@@ -28,6 +28,16 @@ class SearchLimits {
 
   bool any() const { return values_ != decltype(values_){}; }
 
+  // A rough guess, and at least 1. With no limit here, an engine may have a long one of its own.
+  unsigned games_in_a_few_seconds() const {
+    const auto [nodes, depth, movetime] = values_;
+    std::int64_t games = 1;
+    if (nodes != 0) games = std::max(games, 50'000 / nodes);
+    if (depth != 0 && depth < 10) games = std::max<std::int64_t>(games, 1 << (10 - depth));
+    if (movetime != 0) games = std::max(games, 50 / movetime);
+    return games;
+  }
+
   // Such as " nodes 1000".
   std::string go_words() const {
     std::string words;

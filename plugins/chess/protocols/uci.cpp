@@ -10,6 +10,9 @@ void UciProtocol::params(const sdk::Values& params) {
     std::string name = lower_case(param.name);
     if (limits_.set(name, param.text)) continue;
     name = param.name + (name.starts_with(prefix) ? prefix.size() : 0);
+    if (plain_option_name(name) == "ucichess960") {
+      throw sdk::Illegal("UCI_Chess960 is not a parameter: it follows the setting chess960");
+    }
     // An engine fills its hash table faster if it knows its threads by then.
     const bool goes_first = lower_case(name) == "threads";
     wanted_options_.emplace(goes_first ? wanted_options_.begin() : wanted_options_.end(), name,

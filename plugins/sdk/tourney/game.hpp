@@ -14,7 +14,7 @@
 //   std::string move_text(unsigned seat, Move);   std::string position_text();
 //   void draw(const Canvas&);                     void metrics(const Meter&);
 //   void draw_changes(const Canvas& lasting, const Canvas& passing, bool is_start);   with draw
-//   std::uint64_t listed_cases();
+//   std::uint64_t listed_cases();                 unsigned batch_limit();
 //   void conditions(Conditions&);                 for `tourney judge`, together with:
 //   std::string rule(unsigned index, unsigned count);   a note; throws Illegal to fail the test
 //   std::string export_round(std::string_view format, const Record&);   see
@@ -113,6 +113,17 @@ struct GameAbilities {
     return nullptr;
   }
 
+  static const void* batch() {
+    if constexpr (requires(G & game) { game.batch_limit(); }) {
+      static constexpr tourney_batch ability{
+          sizeof(tourney_batch), [](void* table, std::uint32_t* cases) {
+            return Table::call(table, [&](G& game) { *cases = game.batch_limit(); });
+          }};
+      return &ability;
+    }
+    return nullptr;
+  }
+
   static const void* contest() {
     if constexpr (requires(G & game, Conditions & conditions) { game.conditions(conditions); }) {
       static constexpr tourney_contest ability{
@@ -178,6 +189,7 @@ struct GameAbilities {
       if (std::strcmp(id, TOURNEY_PICTURE) == 0) found = picture();
       if (std::strcmp(id, TOURNEY_METRICS) == 0) found = Table::metrics();
       if (std::strcmp(id, TOURNEY_CASES) == 0) found = cases();
+      if (std::strcmp(id, TOURNEY_BATCH) == 0) found = batch();
       if (std::strcmp(id, TOURNEY_CONTEST) == 0) found = contest();
       if (std::strcmp(id, TOURNEY_FILES) == 0) found = files();
       if (std::strcmp(id, TOURNEY_EXPORTS) == 0) found = exports();

@@ -68,7 +68,9 @@ TEST(ChessBooks, NameTheLineAndCauseOfAMistake) {
       {"1. e4\n{ e5\n2. d4", "line 2: this \"{\" is never closed"},
       {"1. e4\n( e5\n2. d4", "line 2: this \"(\" is never closed"},
       {"\n[Event x]", "line 2: expected a tag"},
-      {"1. f3 e5 2. g4 Qh4# 0-1", "line 1: the game is already over in this opening; the setting"},
+      {"1. f3 e5 2. g4 Qh4# 0-1", "all its games are over; the setting book_plies"},
+      {"1. e4 { e5 *\n[Event \"2\"]\n1. d4 {} d5 *", "line 1: this \"{\" is never closed"},
+      {"[Variant \"Atomic\"]\n1. e4 *", "line 1: the variant \"Atomic\" is neither"},
       {{"\xFF\xFE"
         "4\0k\0",
         6},

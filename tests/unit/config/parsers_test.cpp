@@ -48,7 +48,7 @@ TEST(Quantities, ATimeControlIsMovesABankAndAnIncrement) {
                                                        {"60+0", {1min}}};
   for (const auto& [text, control] : cases) EXPECT_EQ(parse_time_control(text), control) << text;
   for (const char* text : {"", "0", "0+1", "+1", "1+", "1+1+1", "1+-1", "0/60", "/60", "40/",
-                           "1:", ":30", "1:2:3", "1,5", "inf", "1+400d", "2.5/60"}) {
+                           "1:", "1:75", ":30", "1:2:3", "1,5", "inf", "1+400d", "2.5/60"}) {
     EXPECT_THROW(parse_time_control(text), InputError) << text;
   }
 }
