@@ -7,6 +7,7 @@
 
 #include "analysis/number_text.hpp"
 #include "analysis/roster.hpp"
+#include "analysis/short_list.hpp"
 #include "core/text.hpp"
 #include "stats/objective_value.hpp"
 

@@ -113,9 +113,10 @@ class CaseScanner {
 
 std::vector<std::int64_t> versions_with_cases(const TournamentReader& source) {
   std::set<std::int64_t> played;
-  for (const db::StoredPairing& pairing : source.pairings()) {
+  const auto note_versions = [&](const db::StoredPairing& pairing) {
     if (pairing.totals.rounds > 0) played.insert(pairing.versions.begin(), pairing.versions.end());
-  }
+  };
+  source.reader.scan_pairings(source.tournament.id, {.metrics = false}, note_versions);
   std::vector<std::int64_t> versions;
   for (const db::StoredEntry& entry : source.roster.entries()) {
     const std::int64_t id = entry.version.id;
@@ -127,14 +128,18 @@ std::vector<std::int64_t> versions_with_cases(const TournamentReader& source) {
 void scan_cases(const TournamentReader& source, const std::vector<std::int64_t>& versions,
                 const std::function<bool(const CaseRow&)>& visit, std::uint64_t max_cases) {
   if (versions.empty()) return;
-  const std::vector<db::StoredPairing> pairings = source.pairings();
+  const auto has_version = [&](const std::vector<std::int64_t>& lineup) {
+    return std::ranges::find_first_of(lineup, versions) != lineup.end();
+  };
+  std::vector<db::StoredPairing> pairings;
+  source.reader.scan_pairings(
+      source.tournament.id, {.wants = has_version, .metrics = false},
+      [&](db::StoredPairing& pairing) { pairings.push_back(std::move(pairing)); });
   CaseScanner scanner(source, versions);
   for (const Values& settings : source.tournament.settings) {
     std::map<std::uint32_t, PairingList> by_seed_set;  // Each table of a ladder has its own seeds.
     for (const db::StoredPairing& pairing : pairings) {
-      const bool has_version =
-          std::ranges::find_first_of(pairing.versions, versions) != pairing.versions.end();
-      if (has_version && pairing.settings == settings)
+      if (pairing.settings == settings)
         by_seed_set[source.tournament.is_ladder() ? pairing.stage : 0].push_back(&pairing);
     }
     for (const auto& [seed_set, wanted] : by_seed_set) {

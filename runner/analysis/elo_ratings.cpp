@@ -28,18 +28,6 @@ std::optional<std::size_t> zero_among_earlier(const stats::League& league,
 
 }  // namespace
 
-std::optional<std::size_t> find_anchor(const Roster& roster, const std::string& name) {
-  std::optional<std::size_t> found;
-  for (std::size_t i = 0; i < roster.size(); ++i) {
-    const db::StoredEntry& entry = roster.entries()[i];
-    const db::StoredVersion& version = entry.version;
-    const bool matches = (entry.in_roster && name == version.name) || name == version.full_name() ||
-                         (!version.label.empty() && name == version.name + "@" + version.label);
-    if (matches && (!found || roster.entries()[*found].version.number < version.number)) found = i;
-  }
-  return found;
-}
-
 void add_ratings(Standings& standings, const Roster& roster, stats::League league,
                  const std::optional<Anchor>& anchor) {
   std::vector<Standing>& rows = standings.rows;
@@ -50,7 +38,7 @@ void add_ratings(Standings& standings, const Roster& roster, stats::League leagu
   }
   // A current entrant that has met only earlier versions has no result that counts.
   const auto has_result = [&](std::size_t i) { return rows[i].rounds > 0; };
-  std::optional<std::size_t> fixed = anchor ? find_anchor(roster, anchor->entrant) : std::nullopt;
+  std::optional<std::size_t> fixed = anchor ? roster.find(anchor->entrant) : std::nullopt;
   if (fixed && !has_result(*fixed)) fixed.reset();
   const auto [ratings, prior] = stats::rate_league(std::move(league), fixed);
 

@@ -7,6 +7,7 @@
 
 #include "analysis/grade_decision.hpp"
 #include "analysis/ranking.hpp"
+#include "analysis/roster.hpp"
 #include "core/errors.hpp"
 #include "core/parsing.hpp"
 #include "core/source_location.hpp"
@@ -15,26 +16,19 @@
 namespace tourney::analysis {
 namespace {
 
-using Entries = std::vector<db::StoredEntry>;
-
-// Prefers a current entrant, and among its versions the one that was entered last.
-const db::StoredEntry& entry_named(const Entries& entries, const std::string& which) {
+// A current entrant's name may also be spelled a little differently.
+const db::StoredEntry& entry_named(const Roster& roster, const std::string& which) {
   Strings names;
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+  for (auto entry = roster.entries().rbegin(); entry != roster.entries().rend(); ++entry) {
     if (entry->in_roster) names.push_back(entry->version.name);
   }
   const std::string* name = find_spelling(which, names);
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    const db::StoredVersion& version = entry->version;
-    if (name != nullptr
-            ? entry->in_roster && version.name == *name
-            : which == version.full_name() || which == version.name + "@" + version.label)
-      return *entry;
-  }
+  if (const auto index = roster.find(name != nullptr ? *name : which))
+    return roster.entries()[*index];
   throw InputError(unknown_word("entrant", which, names));
 }
 
-std::vector<Reference> references_among(const Entries& entries,
+std::vector<Reference> references_among(const Roster& roster,
                                         const db::StoredTournament& tournament,
                                         const std::vector<ReferenceRequest>& requests) {
   std::vector<Reference> references;
@@ -47,12 +41,12 @@ std::vector<Reference> references_among(const Entries& entries,
     const bool is_plain = entry.in_roster && !contains(names_in(references), entry.version.name);
     references.push_back({entry, is_plain ? entry.version.name : entry.version.full_name(), mark});
   };
-  for (const db::StoredEntry& entry : entries) {
+  for (const db::StoredEntry& entry : roster.entries()) {
     if (entry.in_roster && (entry.pass_mark || tournament.is_opponent(entry.version.id)))
       add(entry, entry.pass_mark);
   }
   for (const ReferenceRequest& request : requests)
-    add(entry_named(entries, request.entrant), request.mark);
+    add(entry_named(roster, request.entrant), request.mark);
   return references;
 }
 
@@ -89,11 +83,11 @@ class SheetBuilder {
   SheetBuilder(const db::Reader& reader, const db::StoredTournament& tournament,
                const std::vector<ReferenceRequest>& requests)
       : reader_(reader), tournament_(tournament) {
-    const Entries entries = reader.entries(tournament.id);
-    sheet_.references = references_among(entries, tournament, requests);
+    const Roster roster(reader.entries(tournament.id));
+    sheet_.references = references_among(roster, tournament, requests);
     for (const Reference& reference : sheet_.references)
       references_.insert(reference.entry.version.id);
-    for (const db::StoredEntry& entry : entries) {
+    for (const db::StoredEntry& entry : roster.entries()) {
       if (entry.in_roster && !references_.contains(entry.version.id))
         rows_[entry.version.id] = {entry};
     }

@@ -1,10 +1,12 @@
 #include "analysis/matchup.hpp"
-#include "schedule/format.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
+
+#include "analysis/short_list.hpp"
+#include "schedule/format.hpp"
 
 namespace tourney::analysis {
 namespace {
@@ -261,14 +263,9 @@ Matchup find_matchup(const db::Reader& reader, const MatchupRequest& request) {
 
 db::StoredVersion version_in(const db::Reader& reader, const db::StoredTournament& tournament,
                              const std::string& which) {
-  std::optional<db::StoredVersion> found;
-  for (const db::StoredEntry& entry : reader.entries(tournament.id)) {
-    if (entry.in_roster && entry.version.name == which &&
-        (!found || found->number < entry.version.number)) {
-      found = entry.version;
-    }
-  }
-  if (!found) found = reader.find_version(which, tournament.game.name);
+  const Roster roster(reader.entries(tournament.id));
+  if (const auto index = roster.find(which)) return roster.entries()[*index].version;
+  const std::optional<db::StoredVersion> found = reader.find_version(which, tournament.game.name);
   return found ? *found : reader.version(which);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "analysis/short_list.hpp"
 #include "core/text.hpp"
 
 namespace tourney::analysis {

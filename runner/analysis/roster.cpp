@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/text.hpp"
+#include "core/errors.hpp"
 
 namespace tourney::analysis {
 
@@ -22,14 +22,22 @@ Roster::Roster(const std::vector<db::StoredEntry>& entries) {
     lone_ = std::ranges::find_if(entries_, plays) - entries_.begin();
 }
 
-std::string short_list(Strings names, const std::string& last_word, std::size_t unlisted) {
-  constexpr std::size_t max_named = max_short_list_names - 1;
-  const std::size_t count = names.size() + unlisted;
-  if (names.size() < 2) return join(names);
-  const std::string last =
-      count > max_short_list_names ? with_commas(count - max_named) + " more" : names.back();
-  names.resize(std::min(names.size() - 1, max_named));
-  return join(names) + " " + last_word + " " + last;
+std::size_t Roster::index_of(std::int64_t version) const {
+  const auto found = indexes_.find(version);
+  if (found != indexes_.end()) return found->second;
+  throw InputError("the database is damaged: a pairing names a version that is not entered");
+}
+
+std::optional<std::size_t> Roster::find(const std::string& which) const {
+  std::optional<std::size_t> found;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const db::StoredVersion& version = entries_[i].version;
+    const bool matches = (entries_[i].in_roster && which == version.name) ||
+                         which == version.full_name() ||
+                         (!version.label.empty() && which == version.name + "@" + version.label);
+    if (matches && (!found || entries_[*found].version.number < version.number)) found = i;
+  }
+  return found;
 }
 
 }  // namespace tourney::analysis

@@ -20,9 +20,11 @@ class Roster {
   const std::vector<db::StoredEntry>& entries() const { return entries_; }
   std::size_t size() const { return entries_.size(); }
   bool has(std::int64_t version) const { return indexes_.contains(version); }
-  std::size_t index_of(std::int64_t version) const { return indexes_.at(version); }
+  std::size_t index_of(std::int64_t version) const;  // throws InputError if it has none
   std::int64_t id_at(std::size_t index) const { return entries_[index].version.id; }
   const db::StoredEntry& entry(std::int64_t version) const { return entries_[index_of(version)]; }
+  // The index of "mine" (the newest of its current versions), "mine@1" or "mine@label".
+  std::optional<std::size_t> find(const std::string& which) const;
   // "mine", or "mine@2" if it is an old version or others have its name.
   const std::string& name_of(std::int64_t version) const { return names_[index_of(version)]; }
 
@@ -44,10 +46,5 @@ class Roster {
   std::unordered_map<std::int64_t, std::size_t> indexes_;
   std::optional<std::size_t> lone_;
 };
-
-// "a, b and c", or the first few names "and 7 more". `unlisted` names follow those of a long list.
-inline constexpr std::size_t max_short_list_names = 6;
-std::string short_list(Strings names, const std::string& last_word = "and",
-                       std::size_t unlisted = 0);
 
 }  // namespace tourney::analysis

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "db/reader.hpp"
+#include "analysis/tournament_reader.hpp"
 #include "worker/worker_client.hpp"
 
 namespace tourney::analysis {
@@ -24,11 +24,9 @@ class RoundExport {
  private:
   std::string text_of(const db::StoredPairing& pairing, const Records& records);
 
-  const db::Reader& reader_;
-  db::StoredTournament tournament_;
+  TournamentReader source_;
   GameSpec game_;
   std::string format_;
-  std::vector<db::StoredEntry> entries_;
   worker::WorkerClient client_;
   std::uint64_t rounds_ = 0;
 };

@@ -193,7 +193,7 @@ class StandingsBuilder {
 
 bool is_anchored_to_earlier(const StoredPlan& plan) {
   const std::optional<Anchor>& anchor = plan.tournament.anchor;
-  const auto index = anchor ? find_anchor(plan.roster, anchor->entrant) : std::nullopt;
+  const auto index = anchor ? plan.roster.find(anchor->entrant) : std::nullopt;
   return index && !plan.roster.entries()[*index].in_roster;
 }
 

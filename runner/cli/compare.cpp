@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "analysis/divergence.hpp"
+#include "analysis/short_list.hpp"
 #include "cli/advice.hpp"
 #include "cli/command.hpp"
 #include "cli/result_options.hpp"

@@ -10,7 +10,7 @@
 #include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
-#include "engine/tournament_run.hpp"
+#include "engine/sandbox_needs.hpp"
 #include "report/fault_text.hpp"
 #include "setup/overrides.hpp"
 #include "sources/recipe.hpp"

@@ -1,9 +1,10 @@
 // tourney standings: prints a tournament's ranking.
 #include <fmt/format.h>
 
-#include "analysis/elo_ratings.hpp"
+#include "analysis/roster.hpp"
 #include "cli/command.hpp"
 #include "cli/result_options.hpp"
+#include "config/tournament_keys.hpp"
 #include "core/errors.hpp"
 #include "core/log.hpp"
 #include "core/parsing.hpp"
@@ -17,10 +18,10 @@ namespace {
 
 // "NAME" or "NAME=ELO". A name may hold an equals sign itself, as in mine[depth=2].
 Anchor anchor_named(const std::string& text, const analysis::Roster& roster) {
-  if (analysis::find_anchor(roster, text)) return {text};
+  if (roster.find(text)) return {text};
   const std::size_t equals = text.rfind('=');
   const std::string name = text.substr(0, equals);
-  if (!analysis::find_anchor(roster, name)) {
+  if (!roster.find(name)) {
     const Strings known = transformed(roster.entries(), [](const db::StoredEntry& entry) {
       return entry.in_roster ? entry.version.name : entry.version.full_name();
     });
@@ -28,10 +29,9 @@ Anchor anchor_named(const std::string& text, const analysis::Roster& roster) {
                                  suggestion(name, known)));
   }
   const auto elo = number_in<double>(std::string_view(text).substr(equals + 1));
-  constexpr int max_elo = 100'000;
-  if (!elo || std::abs(*elo) > max_elo) {
+  if (!elo || std::abs(*elo) > config::max_anchor_elo) {
     throw InputError(fmt::format("--anchor {0}: expected an Elo from -{1} to {1}, as in {2}=1000",
-                                 text, max_elo, name));
+                                 text, config::max_anchor_elo, name));
   }
   return {name, *elo};
 }

@@ -14,6 +14,7 @@
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "db/writer_lock.hpp"
+#include "engine/sandbox_needs.hpp"
 #include "schedule/ladder.hpp"
 
 namespace tourney::cli {

@@ -52,8 +52,9 @@ void prune_cache(const fs::path& entries) {
   const auto oldest = fs::file_time_type::clock::now() - max_unused_age;
   std::error_code ignored;
   for (const fs::path& entry : fs::directory_iterator(entries)) {
-    if (last_write_time(entry / "ready", ignored) >= oldest) continue;
-    remove(entry / "ready", ignored);
+    const fs::path manifest = manifest_path(entry / "files");
+    if (last_write_time(manifest, ignored) >= oldest) continue;
+    remove(manifest, ignored);
     discard_from_cache(entry, entries);
   }
 }

@@ -26,12 +26,6 @@ const Type* held_by(const Node& node) {
   return node.kind == Node::Kind::scalar ? std::get_if<Type>(&node.value) : nullptr;
 }
 
-double number_held_by(const Node& node) {
-  if (const auto* integer = held_by<std::int64_t>(node)) return static_cast<double>(*integer);
-  const auto* real = held_by<double>(node);
-  return real != nullptr ? *real : NAN;
-}
-
 }  // namespace
 
 void Node::refuse(const std::string& cause) const { refuse_at(location, cause); }
@@ -96,8 +90,14 @@ bool Node::boolean() const {
   return *held;
 }
 
+double Node::number_or_nan() const {
+  if (const auto* whole = held_by<std::int64_t>(*this)) return static_cast<double>(*whole);
+  const auto* held = held_by<double>(*this);
+  return held != nullptr ? *held : NAN;
+}
+
 std::uint64_t Node::integer(std::uint64_t min, std::uint64_t max) const {
-  const double number = number_held_by(*this);
+  const double number = number_or_nan();
   const bool fits = number >= static_cast<double>(min) && number <= static_cast<double>(max);
   if (!fits || number != std::trunc(number)) {
     refuse_type(*this,
@@ -107,7 +107,7 @@ std::uint64_t Node::integer(std::uint64_t min, std::uint64_t max) const {
 }
 
 double Node::real(double min, double max) const {
-  const double number = number_held_by(*this);
+  const double number = number_or_nan();
   const bool fits = number >= min && number <= max;
   if (!fits) refuse_type(*this, fmt::format("a number from {} to {}", min, max));
   return number;

@@ -51,6 +51,7 @@ struct Node {
   std::string name() const;  // of an entrant or a tournament
   std::string choice(const Strings& known) const;
   bool boolean() const;
+  double number_or_nan() const;  // never throws
   std::uint64_t integer(std::uint64_t min, std::uint64_t max) const;
   double real(double min, double max) const;
   Duration duration() const;

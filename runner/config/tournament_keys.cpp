@@ -61,7 +61,7 @@ Anchor read_anchor(const Node& node) {
   if (entrant == nullptr)
     node.refuse(R"(anchor needs a name, as in { entrant = "greedy", elo = 1000 })");
   const Node* elo = node.find("elo");
-  return {entrant->text(), elo != nullptr ? elo->real(-1e5, 1e5) : 0};
+  return {entrant->text(), elo != nullptr ? elo->real(-max_anchor_elo, max_anchor_elo) : 0};
 }
 
 // Times are in seconds, sizes in bytes, `folder` is absolute, and `options` has one to a line.

@@ -9,6 +9,7 @@
 namespace tourney::config {
 
 inline constexpr std::uint64_t max_batch_size = 1'000'000;
+inline constexpr int max_anchor_elo = 100'000;  // on either side of 0
 
 // Refuses a key that has no meaning in this format.
 void check_format_keys(const Node& root, const std::string& format, bool has_stages);

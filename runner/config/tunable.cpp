@@ -15,12 +15,7 @@ constexpr std::size_t max_choices = 32;
 constexpr double max_tuned_number = 1e15;  // A double holds every integer up to this.
 
 double tuned_number(const Node& node, const std::string& what) {
-  const bool is_scalar = node.kind == Node::Kind::scalar;
-  const auto* integer = is_scalar ? std::get_if<std::int64_t>(&node.value) : nullptr;
-  const auto* real = is_scalar ? std::get_if<double>(&node.value) : nullptr;
-  const double number = integer != nullptr ? static_cast<double>(*integer)
-                        : real != nullptr  ? *real
-                                           : NAN;
+  const double number = node.number_or_nan();
   if (std::abs(number) <= max_tuned_number) return number;
   node.refuse(what + " must be a number from -1e15 to 1e15, without quotes");
 }

@@ -4,14 +4,10 @@
 #include <set>
 
 #include "core/errors.hpp"
-#include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
-#include "db/database_files.hpp"
 #include "engine/stored_ladder.hpp"
 #include "engine/worker_pool.hpp"
-#include "process/cores.hpp"
-#include "process/sandbox_probe.hpp"
 
 namespace tourney::engine {
 namespace {
@@ -35,26 +31,6 @@ std::optional<schedule::Stage> first_stage(const Tournament& tournament,
 }
 
 }  // namespace
-
-std::string sandbox_guards_for(const Tournament& tournament) {
-  const bool wanted = std::ranges::any_of(
-      tournament.entrants, [](const Entrant& entrant) { return entrant.player.sandbox; });
-  return wanted ? process::probe_sandbox() : "";
-}
-
-unsigned worker_count(const Tournament& tournament, unsigned jobs) {
-  const unsigned max_jobs = process::allowed_core_count() / std::max(1U, tournament.cores);
-  return jobs != 0 ? jobs : std::max(1U, max_jobs);
-}
-
-Strings secret_files(const std::string& database, const std::string& config) {
-  const std::string file = db::real_path(database);
-  const db::PublisherFiles published(database);
-  Strings paths{
-      file, file + "-wal", file + "-shm", published.secret, published.links, published.round_ids};
-  if (!config.empty()) paths.push_back(fs::absolute(config));
-  return paths;
-}
 
 TournamentRun::TournamentRun(const Tournament& tournament, const RunOptions& options)
     : roster_(tournament),
@@ -231,11 +207,8 @@ std::optional<WorkUnit> TournamentRun::next(const schedule::ChunkSize& chunk_siz
 }
 
 PlayRequest TournamentRun::request_for(const WorkUnit& unit) const {
-  PlayRequest request =
-      play_request_for(tournament_, scheduler_.pairings()[unit.pairing], store_.enrolment().key);
-  request.first_case = unit.first_case;
-  request.end_case = unit.end_case;
-  request.only_rotation = unit.only_rotation;
+  const Pairing& pairing = scheduler_.pairings()[unit.pairing];
+  PlayRequest request = narrowed_to(unit, play_request_for(tournament_, pairing, enrolment().key));
   request.stride = options_.shard.count;
   if (sandbox_guards_.empty()) return request;
   request.hidden = secret_files_;

@@ -15,6 +15,7 @@
 #include "engine/referee_check.hpp"
 #include "engine/result_store.hpp"
 #include "engine/run_roster.hpp"
+#include "engine/sandbox_needs.hpp"
 #include "engine/work_source.hpp"
 #include "schedule/ladder.hpp"
 #include "schedule/scheduler.hpp"
@@ -50,13 +51,6 @@ struct RunSummary {
   std::uint64_t rounds_played = 0;
   bool complete = true;  // false if the time budget ran out, or an entrant's files changed
 };
-
-// How many workers play the tournament. `jobs` is as in RunOptions.
-unsigned worker_count(const Tournament& tournament, unsigned jobs);
-// The sandbox's protections; empty if no entrant is sandboxed. Throws if the machine has none.
-std::string sandbox_guards_for(const Tournament& tournament);
-// The files that a sandboxed player must never read.
-Strings secret_files(const std::string& database, const std::string& config);
 
 class TournamentRun : public WorkSource {
  public:

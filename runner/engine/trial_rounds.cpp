@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "engine/fault_log.hpp"
 #include "engine/referee_check.hpp"
-#include "engine/tournament_run.hpp"
+#include "engine/sandbox_needs.hpp"
 #include "external/referee_kind.hpp"
 #include "schedule/format_helpers.hpp"
 #include "worker/worker_client.hpp"

@@ -13,6 +13,14 @@ namespace tourney::engine {
 
 using schedule::WorkUnit;
 
+// Narrows the request for a whole pairing to one of its units.
+inline PlayRequest narrowed_to(const WorkUnit& unit, PlayRequest request) {
+  request.first_case = unit.first_case;
+  request.end_case = unit.end_case;
+  request.only_rotation = unit.only_rotation;
+  return request;
+}
+
 class WorkSource {
  public:
   virtual ~WorkSource() = default;

@@ -7,6 +7,7 @@
 
 #include "core/interrupt.hpp"
 #include "engine/crash_policy.hpp"
+#include "process/cores.hpp"
 
 namespace tourney::engine {
 
@@ -176,6 +177,11 @@ class PlayLoop {
 };
 
 }  // namespace
+
+unsigned worker_count(const Tournament& tournament, unsigned jobs) {
+  const unsigned max_jobs = process::allowed_core_count() / std::max(1U, tournament.cores);
+  return jobs != 0 ? jobs : std::max(1U, max_jobs);
+}
 
 WorkerPool::WorkerPool(unsigned size) : workers_(size), machine_(size) {}
 WorkerPool::~WorkerPool() = default;

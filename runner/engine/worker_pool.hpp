@@ -3,10 +3,14 @@
 
 #include <vector>
 
+#include "core/tournament.hpp"
 #include "engine/machine_check.hpp"
 #include "engine/work_source.hpp"
 
 namespace tourney::engine {
+
+// How many workers play the tournament: `jobs`, or if that is 0, as many as the cores allow.
+unsigned worker_count(const Tournament& tournament, unsigned jobs);
 
 struct Worker;
 

@@ -51,7 +51,9 @@ class Proposals {
       point = at_loss(loss);
     } else if (kind < 0.8) {
       // Contenders spread along ridges, which steps in single dimensions cannot follow.
-      point = along(dimensions, best, contender(), random_.sign() * random_.log_uniform(1, 30));
+      const double sign = random_.sign();
+      const double times = sign * random_.log_uniform(1, 30);
+      point = along(dimensions, best, contender(), times);
     } else if (kind < 0.92) {
       point = contender();
     } else {
@@ -108,7 +110,8 @@ class Proposals {
       }
       const auto rung = std::upper_bound(losses_[i].begin(), losses_[i].end() - 1, loss);
       const double width = std::min(rung_width(rung - losses_[i].begin()), farthest);
-      const double step = random_.sign() * width * random_.uniform(0.5, 1.1);
+      const double sign = random_.sign();
+      const double step = sign * width * random_.uniform(0.5, 1.1);
       point[i] = nearest(dimension, point[i] + step);
       // A neighbouring level stays in play, even if it seems to cost more than `loss`.
       if (point[i] == known_.best[i] && !dimension.levels.empty() && random_.uniform() < 0.3) {

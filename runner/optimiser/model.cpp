@@ -1,9 +1,9 @@
 #include "optimiser/model.hpp"
 
-#include <Eigen/Cholesky>
 #include <Eigen/Core>
 #include <tuple>
 
+#include "optimiser/cholesky.hpp"
 #include "optimiser/variances.hpp"
 
 namespace tourney::optimiser {
@@ -12,20 +12,6 @@ namespace {
 using Matrix = Eigen::MatrixXd;
 using Vector = Eigen::VectorXd;
 using Eigen::Index;
-
-// Added to a diagonal in proportion, so that rounding never breaks a Cholesky factor.
-constexpr double jitter = 1e-11;
-
-Eigen::LLT<Matrix> cholesky(Matrix matrix) {
-  matrix.diagonal() *= 1 + jitter;
-  return Eigen::LLT<Matrix>(matrix);
-}
-
-Matrix inverse_factor(const Matrix& matrix) {
-  Matrix inverse = Matrix::Identity(matrix.rows(), matrix.rows());
-  cholesky(matrix).matrixL().solveInPlace(inverse);
-  return inverse;
-}
 
 // What a pass of the fit needs to know about a block.
 struct BlockNoise {

@@ -9,7 +9,7 @@
 #include "optimiser/fault_trends.hpp"
 #include "optimiser/framing.hpp"
 #include "optimiser/history.hpp"
-#include "optimiser/search.hpp"
+#include "optimiser/maximise.hpp"
 
 namespace tourney::optimiser {
 namespace {

@@ -9,6 +9,8 @@
 
 namespace tourney::optimiser {
 
+// Draw at most once in an expression: compilers evaluate operands and arguments in different
+// orders.
 class Random {
  public:
   // Each stream of a seed gives other numbers.

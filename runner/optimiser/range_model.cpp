@@ -1,8 +1,8 @@
 #include "optimiser/range_model.hpp"
 
-#include <Eigen/Cholesky>
 #include <Eigen/Core>
 
+#include "optimiser/cholesky.hpp"
 #include "optimiser/variances.hpp"
 
 namespace tourney::optimiser {
@@ -68,8 +68,8 @@ struct RangeModel::Fit {
   using Matrix = Eigen::MatrixXd;
   using Vector = Eigen::VectorXd;
   using Index = Eigen::Index;
-  // Luck, noise that all trials have, and misfit, which grows as a point gets weaker.
-  using Sources = std::array<double, 3>;
+  // The first sources of Noise: this model has only one kind of misfit.
+  using Sources = std::array<double, near_misfit + 1>;
 
   const Problem& problem;
   Point centre;
@@ -134,8 +134,8 @@ struct RangeModel::Fit {
                 ? read_share(block[i], offset + own[at] - other[at])
                 : Reading{block[i].value, 1 / static_cast<double>(block[i].trial.cases)};
         const double weakness = square(own[at]) + square(other[at]);
-        precisions[i] = 1 / (noise[0] * reading.luck + noise[1] + noise[2] * weakness +
-                             block[i].known_variance);
+        precisions[i] = 1 / (noise[luck] * reading.luck + noise[roughness] +
+                             noise[near_misfit] * weakness + block[i].known_variance);
         data.parts.push_back(
             {reading.luck * precisions[i], precisions[i], weakness * precisions[i]});
         data.readings[at] = reading.strength;
@@ -159,11 +159,8 @@ struct RangeModel::Fit {
   void solve(const Data& data) {
     Matrix precision = Matrix::Zero(terms(), terms());
     precision.selfadjointView<Eigen::Lower>().rankUpdate(data.columns);
-    for (Index i = 0; i < terms(); ++i) {
-      precision(i, i) = precision(i, i) * (1 + 1e-11) + 1 / (variances[i] * factors[groups[i]]);
-    }
-    root.setIdentity(terms(), terms());
-    Eigen::LLT<Matrix>(precision).matrixL().solveInPlace(root);
+    for (Index i = 0; i < terms(); ++i) precision(i, i) += 1 / (variances[i] * factors[groups[i]]);
+    root = inverse_factor(std::move(precision));
     weights = root.transpose() * Vector(root * Vector(data.columns * data.readings));
   }
 
@@ -186,10 +183,10 @@ struct RangeModel::Fit {
         evidence.freedom += share * (1 - data.leverages[i] - leverage.col(i).squaredNorm());
       }
       noise[source] =
-          evidence.variance(usual_noise[source], source == 0 && problem.is_share ? 20 : 0.3);
+          evidence.variance(usual_noise[source], source == luck && problem.is_share ? 20 : 0.3);
     }
     // Beyond this, a wrong gain could explain its own residuals away.
-    noise[2] = std::min(noise[2], 0.1);
+    noise[near_misfit] = std::min(noise[near_misfit], 0.1);
   }
 
   void fit(const std::vector<Block>& blocks) {
@@ -235,7 +232,7 @@ Estimate RangeModel::gain(const Point& point) const {
   for (std::size_t i = 0; i < point.size(); ++i) distance += std::abs(point[i] - fit.centre[i]);
   // Misfit does not average out as luck does, and even exact results are fitted only roughly.
   const double variance = Eigen::VectorXd(fit.root * terms).squaredNorm() +
-                          0.25 * fit.noise[2] * square(mean) + square(fitted - mean) +
+                          0.25 * fit.noise[near_misfit] * square(mean) + square(fitted - mean) +
                           square(0.004 * fit.seen) * distance;
   return {mean, std::min(std::sqrt(variance), fit.limit)};
 }

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numbers>
 
 #include "schedule/format_helpers.hpp"
+#include "stats/sample.hpp"
 
 namespace tourney::schedule {
 namespace {
 
-constexpr double logits_per_elo = std::numbers::ln10 / 400;
+constexpr double logits_per_elo = 1 / stats::elo_per_logit;
 // Of all tables, if there are required pairs.
 constexpr double required_share = 1.0 / 3;
 // Of the other tables, once the newcomers have caught up. The rest go to whoever has played least.

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 #include <utility>
 
 #include "stats/rating_variances.hpp"
+#include "stats/sample.hpp"
 
 namespace tourney::stats {
 namespace {
-
-constexpr double elo_per_logit = 400 / std::numbers::ln10;
 
 void add_prior(std::vector<PairResult>& pairs, double prior_draws) {
   for (PairResult& pair : pairs) {
@@ -49,36 +47,7 @@ class RatingFit {
     std::iota(groups_.begin(), groups_.end(), 0);
   }
 
-  // The first step. It keeps a view of `pairs`, as the second does.
-  void fit_groups(std::vector<PairResult>& pairs, double prior_draws) {
-    add_prior(pairs, prior_draws);
-    groups_ = linked_groups(groups_.size(), pairs);
-    first_ = maximise_likelihood(pairs);
-    centre_groups(strengths_, first_, groups_);
-  }
-
-  void fix(std::size_t player, const Rating& rating) {
-    strengths_[player] = rating.elo / elo_per_logit;
-    groups_[player] = rating.group;
-    is_rated_[player] = true;
-  }
-
-  // The second step. It drops the pairs that have no link to a rated player.
-  void fit_linked(std::vector<PairResult>& pairs, double prior_draws) {
-    const std::vector<std::size_t> links = linked_groups(groups_.size(), pairs);
-    std::vector<std::optional<std::size_t>> rated_groups(links.size());  // by link
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      if (is_rated_[i]) rated_groups[links[i]] = groups_[i];
-    }
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      if (!is_rated_[i]) groups_[i] = rated_groups[links[i]].value_or(i);
-    }
-    std::erase_if(pairs, [&](const PairResult& pair) { return !rated_groups[links[pair.first]]; });
-    add_prior(pairs, prior_draws);
-    second_ = maximise_likelihood(pairs);
-  }
-
-  // Both steps. Returns the prior.
+  // Returns the prior.
   double fit_league(League& league) {
     merge_pairs(league.current);
     merge_pairs(league.earlier);
@@ -118,6 +87,35 @@ class RatingFit {
   }
 
  private:
+  // The first step. It keeps a view of `pairs`, as the second does.
+  void fit_groups(std::vector<PairResult>& pairs, double prior_draws) {
+    add_prior(pairs, prior_draws);
+    groups_ = linked_groups(groups_.size(), pairs);
+    first_ = maximise_likelihood(pairs);
+    centre_groups(strengths_, first_, groups_);
+  }
+
+  void fix(std::size_t player, const Rating& rating) {
+    strengths_[player] = rating.elo / elo_per_logit;
+    groups_[player] = rating.group;
+    is_rated_[player] = true;
+  }
+
+  // The second step. It drops the pairs that have no link to a rated player.
+  void fit_linked(std::vector<PairResult>& pairs, double prior_draws) {
+    const std::vector<std::size_t> links = linked_groups(groups_.size(), pairs);
+    std::vector<std::optional<std::size_t>> rated_groups(links.size());  // by link
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      if (is_rated_[i]) rated_groups[links[i]] = groups_[i];
+    }
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      if (!is_rated_[i]) groups_[i] = rated_groups[links[i]].value_or(i);
+    }
+    std::erase_if(pairs, [&](const PairResult& pair) { return !rated_groups[links[pair.first]]; });
+    add_prior(pairs, prior_draws);
+    second_ = maximise_likelihood(pairs);
+  }
+
   // Rates the players of `pairs` that have no rating yet, by Newton's method. The usual
   // minorise-maximise iteration needs millions of passes when results are as one-sided as 5,000-0.
   Curvature maximise_likelihood(const std::vector<PairResult>& pairs) {
@@ -177,13 +175,6 @@ void merge_pairs(std::vector<PairResult>& pairs) {
     }
   }
   pairs.resize(kept);
-}
-
-std::vector<std::optional<Rating>> bradley_terry(std::size_t players, std::vector<PairResult> pairs,
-                                                 double prior_draws) {
-  RatingFit fit(players);
-  fit.fit_groups(pairs, prior_draws);
-  return fit.ratings();
 }
 
 LeagueRatings rate_league(League league, std::optional<std::size_t> anchor) {

@@ -22,11 +22,6 @@ struct Rating {
   std::size_t group = 0;  // ratings are comparable only among players linked by games
 };
 
-// The maximum-likelihood ratings, with a mean of 0 in each group. `prior_draws` (above 0) are added
-// to each pair. A player without games has no rating.
-std::vector<std::optional<Rating>> bradley_terry(std::size_t players, std::vector<PairResult> pairs,
-                                                 double prior_draws);
-
 // Leaves one result for every two players that have games, with the lower number first.
 void merge_pairs(std::vector<PairResult>& pairs);
 
@@ -39,12 +34,13 @@ struct League {
 };
 
 struct LeagueRatings {
-  std::vector<std::optional<Rating>> ratings;
-  double prior_draws = 0;
+  std::vector<std::optional<Rating>> ratings;  // A player without games has none.
+  double prior_draws = 0;                      // added to the games of every two that met
 };
 
-// The `current` results give the scale, and the `earlier` ones only put more players on it. If
-// `anchor` has a rating, the ratings and errors of its group are relative to it.
+// The maximum-likelihood ratings, with a mean of 0 in each group. The `current` results give the
+// scale, and the `earlier` ones only put more players on it. If `anchor` has a rating, the ratings
+// and errors of its group are relative to it.
 LeagueRatings rate_league(League league, std::optional<std::size_t> anchor = {});
 
 // The Elo values that rate_league gives for `current` results, without the cost of their errors.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numbers>
 #include <vector>
 
 namespace tourney::stats {
@@ -28,6 +29,8 @@ struct Sample {
   std::uint64_t ahead() const;
   std::uint64_t behind() const;
 };
+
+inline constexpr double elo_per_logit = 400 / std::numbers::ln10;
 
 // Infinite at 0 and 1.
 double elo_of(double score);

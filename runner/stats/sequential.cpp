@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <span>
 
 namespace tourney::stats {
@@ -57,7 +56,7 @@ double logistic_log_likelihood(const Sample& sample, double elo) {
 // bins: one for a draw and one for a win.
 double elo_per_deviation(const Sample& sample) {
   const double rounds = static_cast<double>(sample.counts.size() - 1) / 2;
-  return 800 / std::numbers::ln10 / std::sqrt(rounds);
+  return 2 * elo_per_logit / std::sqrt(rounds);
 }
 
 // The condition, mean - 1/2 = lead * deviation, is not linear in the frequencies. So we fit its

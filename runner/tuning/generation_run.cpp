@@ -99,11 +99,9 @@ std::optional<WorkUnit> GenerationRun::next(const schedule::ChunkSize& chunk_siz
 }
 
 PlayRequest GenerationRun::request_for(const WorkUnit& unit) const {
+  const Pairing& pairing = scheduler_.pairings()[unit.pairing];
   PlayRequest request =
-      play_request_for(tournament_, scheduler_.pairings()[unit.pairing], plan_.key);
-  request.first_case = unit.first_case;
-  request.end_case = unit.end_case;
-  request.only_rotation = unit.only_rotation;
+      engine::narrowed_to(unit, play_request_for(tournament_, pairing, plan_.key));
   request.hidden = plan_.hidden;
   return request;
 }

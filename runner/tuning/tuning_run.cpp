@@ -8,6 +8,7 @@
 #include "core/hash.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "engine/sandbox_needs.hpp"
 #include "engine/worker_pool.hpp"
 #include "tuning/final_test.hpp"
 #include "tuning/generation_run.hpp"

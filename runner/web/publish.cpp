@@ -14,6 +14,8 @@
 namespace tourney::web {
 namespace {
 
+constexpr const char* own_folder_advice = "give the site a folder of its own";
+
 report::Table empty_link_table() { return {{"entrant", "student", "student_id", "alias", "page"}}; }
 
 void write_round_ids(const std::string& path, const std::map<std::int64_t, std::int64_t>& ids) {
@@ -39,9 +41,9 @@ void check_publish_options(const std::string& database, const PublishOptions& op
   if (options.folder.empty()) throw InputError("the site needs a folder");
   const SiteFolder folder(options.folder);
   const std::string links = links_path(database, options);
-  const char* other_folder = "give the site a folder of its own";
-  require_outside(folder, database, "the database", other_folder);
-  require_outside(folder, db::PublisherFiles(database).secret, "the secret", other_folder);
+  const db::PublisherFiles own(database);
+  require_outside(folder, database, "the database", own_folder_advice);
+  require_outside(folder, own.secret, "the secret", own_folder_advice);
   require_outside(folder, links, "the list of links", "name another file with --links");
   folder.check_own_files();
 
@@ -50,7 +52,6 @@ void check_publish_options(const std::string& database, const PublishOptions& op
     throw InputError(printable_line(links) + ": its folder does not exist");
   const std::string heading = report::to_text(empty_link_table(), report::OutputFormat::csv);
   const std::string start = read_file_start(links, heading.size());
-  const db::PublisherFiles own(database);
   const bool is_taken = real_links == resolved_path(database) ||
                         real_links == resolved_path(own.secret) ||
                         real_links == resolved_path(own.round_ids) ||
@@ -64,12 +65,12 @@ void check_publish_options(const std::string& database, const PublishOptions& op
 
 std::int64_t tournament_of_site(const std::string& database, const PublishOptions& options) {
   const db::Reader reader(database);
-  std::optional<std::int64_t> newest;
   check_publish_options(database, options);
   const SiteFolder folder(options.folder);
   const std::string name = SiteSecret(db::PublisherFiles(database).secret)
                                .tournament(folder.path(), is_file(folder.public_page()));
   if (name.empty()) return reader.tournament("").id;
+  std::optional<std::int64_t> newest;
   for (const db::StoredTournament& tournament : reader.tournaments()) {
     if (printable_line(tournament.name) == name) newest = tournament.id;
   }
@@ -88,7 +89,7 @@ PublishSummary publish(const std::string& database, std::int64_t tournament,
   const db::Reader reader(database);
   const analysis::TournamentReader source(reader, reader.tournament(tournament));
   if (const std::string& config = source.tournament.config_path; is_file(config))
-    require_outside(folder, config, "the config", "give the site a folder of its own");
+    require_outside(folder, config, "the config", own_folder_advice);
 
   PublishSummary summary{folder.public_page(), links_path(database, options)};
   summary.aliases =

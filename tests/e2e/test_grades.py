@@ -127,3 +127,14 @@ def test_a_key_in_the_wrong_place_is_refused(tourney, keys, told):
     tourney.write("a.py", "")
     tourney.write("a.csv", "Ada")
     assert told in run_class(tourney, keys, status=2)
+
+
+@pytest.mark.parametrize("versions", [("a@1", "a@2"), ("a@2", "a@1")])
+def test_a_name_means_its_newest_version_in_the_tournament(tourney, versions):
+    for strategy in ["random", "voronoi"]:
+        tourney("run", league(tourney, "rounds = 2", a=f'strategy = "{strategy}"',
+                              b='strategy = "hugger"'))
+    tourney("match", "knockout", *versions, "--set", "n=4", "--rounds", 20)
+    by_name = sheet(tourney, "--against", "a")
+    assert by_name == sheet(tourney, "--against", "a@2") != sheet(tourney, "--against", "a@1")
+    assert 'unknown entrant "a@"' in tourney("grades", "--against", "a@", status=2).stderr

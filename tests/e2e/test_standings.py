@@ -6,6 +6,7 @@ import re
 import pytest
 
 from leagues import by_entrant, league
+from stored import sql
 
 THREE = ["random", "hugger", "voronoi"]
 SEEKERS = {"game": "huckle-buckle", "format": "solo", "settings": "size = 20"}
@@ -176,3 +177,10 @@ def test_earlier_versions_take_no_place_and_move_no_current_entrant(tourney, sea
     seeds = [tourney.json("compare", "ann", "bob", "--db", name)["rounds"]
              for name in ("term.db", "fresh.db")]
     assert seeds[0] == seeds[1]
+
+
+def test_a_pairing_of_a_version_that_is_not_entered_is_called_damage(tourney):
+    tourney("match", "chess", "random", "minimax", "--rounds", 2, "--set", "depth=1")
+    sql(tourney, "DELETE FROM entry WHERE version = 2")
+    for words in [["standings"], ["cases"], ["report"], ["export", "--format", "pgn"]]:
+        assert "the database is damaged" in tourney(*words, status=2).stderr

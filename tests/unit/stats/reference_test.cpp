@@ -17,10 +17,9 @@ void expect_interval(const Interval& interval, double low, double high, double t
   EXPECT_NEAR(interval.high, high, tolerance);
 }
 
-std::vector<double> elos_of(std::size_t players, const std::vector<PairResult>& meetings,
-                            double prior) {
+std::vector<double> elos_of(std::size_t players, const std::vector<PairResult>& meetings) {
   std::vector<double> elos;
-  for (const auto& rating : bradley_terry(players, meetings, prior)) {
+  for (const auto& rating : rate_league({players, meetings}).ratings) {
     elos.push_back(rating ? rating->elo : NAN);
   }
   return elos;
@@ -127,11 +126,15 @@ TEST(Means, KeepTheirSpreadBesideLargeValues) {
 }
 
 TEST(Ratings, AreTheMostLikelyOnes) {
-  const std::vector<PairResult> league{{0, 1, 14, 20},   {0, 2, 15, 20}, {0, 3, 9, 10},
-                                       {1, 2, 12.5, 20}, {1, 3, 22, 30}, {2, 3, 11, 20}};
-  expect_elos(elos_of(4, league, 1e-9), {166.17026, 30.45132, -63.9623, -132.65928});
-  expect_elos(elos_of(3, {{0, 1, 9, 10}, {1, 2, 9, 10}, {2, 0, 9, 10}}, 1), {0, 0, 0});
-  expect_elos(elos_of(3, {{0, 1, 10, 10}, {0, 2, 10, 10}, {1, 2, 6, 10}}, 1),
+  std::vector<PairResult> league{{0, 1, 14, 20},   {0, 2, 15, 20}, {0, 3, 9, 10},
+                                 {1, 2, 12.5, 20}, {1, 3, 22, 30}, {2, 3, 11, 20}};
+  for (PairResult& pair : league) {  // So many games that the prior has no weight.
+    pair.points *= 1e9;
+    pair.games *= 1e9;
+  }
+  expect_elos(elos_of(4, league), {166.17026, 30.45132, -63.9623, -132.65928});
+  expect_elos(elos_of(3, {{0, 1, 9, 10}, {1, 2, 9, 10}, {2, 0, 9, 10}}), {0, 0, 0});
+  expect_elos(elos_of(3, {{0, 1, 10, 10}, {0, 2, 10, 10}, {1, 2, 6, 10}}),
               {354.08777, -147.70794, -206.37983});
 }
 
@@ -139,7 +142,7 @@ TEST(Ratings, ConvergeOnALongChainOfWhitewashes) {
   constexpr std::size_t players = 200;
   std::vector<PairResult> chain;
   for (std::size_t i = 0; i + 1 < players; ++i) chain.push_back({i, i + 1, 1e7, 1e7});
-  const std::vector<double> elos = elos_of(players, chain, 1);
+  const std::vector<double> elos = elos_of(players, chain);
   for (std::size_t i = 0; i + 1 < players; ++i) {
     EXPECT_NEAR(elos[i] - elos[i + 1], 400 * std::log10(2e7 + 1), 0.01) << i;
   }
@@ -155,21 +158,25 @@ TEST(Ratings, GiveEachPlayerItsExpectedPointsInAnyOrder) {
       meetings.push_back({i % players, (i + 1 + random() % (players - 1)) % players,
                           games * (random() % 3) / 2, games});
     }
-    const std::vector<double> elos = elos_of(players, meetings, 1);
+    const std::vector<double> elos = elos_of(players, meetings);
+    const double prior = rate_league({players, meetings}).prior_draws;
+    std::vector<PairResult> pairs = meetings;
+    merge_pairs(pairs);
     std::vector<double> surplus(players);
-    for (const auto& [first, second, points, games] : meetings) {
-      const double gained = points + 0.5 - (games + 1) * score_of_elo(elos[first] - elos[second]);
+    for (const auto& [first, second, points, games] : pairs) {
+      const double gained =
+          points + prior / 2 - (games + prior) * score_of_elo(elos[first] - elos[second]);
       surplus[first] += gained;
       surplus[second] -= gained;
     }
     for (const double points : surplus) ASSERT_NEAR(points, 0, 1e-3) << trial;
     std::reverse(meetings.begin(), meetings.end());
-    expect_elos(elos_of(players, meetings, 1), elos);
+    expect_elos(elos_of(players, meetings), elos);
   }
 }
 
 TEST(Ratings, AreCentredInEachGroupAndMissingForAPlayerWhoMetNobody) {
-  const std::vector<double> elos = elos_of(5, {{0, 1, 7, 9}, {2, 3, 1, 9}}, 1);
+  const std::vector<double> elos = elos_of(5, {{0, 1, 7, 9}, {2, 3, 1, 9}});
   EXPECT_NEAR(elos[0], elo_of(0.75) / 2, 0.01);
   EXPECT_NEAR(elos[2], elo_of(0.15) / 2, 0.01);
   EXPECT_TRUE(std::isnan(elos[4]));
@@ -177,7 +184,8 @@ TEST(Ratings, AreCentredInEachGroupAndMissingForAPlayerWhoMetNobody) {
 
 TEST(Ratings, AreAsUncertainAsTheWeakestLinkBetweenThem) {
   // Two pairs, each known almost exactly, and four even games between them.
-  const auto ratings = bradley_terry(4, {{0, 1, 5e7, 1e8}, {2, 3, 5e7, 1e8}, {1, 2, 1.5, 3}}, 1);
+  const auto ratings =
+      rate_league({4, {{0, 1, 5e7, 1e8}, {2, 3, 5e7, 1e8}, {1, 2, 1.5, 3}}}).ratings;
   EXPECT_NEAR(ratings[0].value_or(Rating{}).error, 400 / std::log(10) / 2, 0.01);
 }
 

@@ -1,4 +1,4 @@
-#include "optimiser/search.hpp"
+#include "optimiser/maximise.hpp"
 
 namespace tourney::optimiser {
 namespace {
