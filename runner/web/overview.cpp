@@ -14,6 +14,12 @@ namespace tourney::web {
 namespace {
 
 constexpr std::size_t max_table_rows = 500;
+
+std::string clock_text(const TimeControl& clock) {
+  std::string text = "clock " + duration_text(clock.bank);
+  if (clock.moves != 0) text += " for " + plural(clock.moves, "move");
+  return clock.increment == Duration{} ? text : text + " + " + duration_text(clock.increment);
+}
 constexpr std::size_t max_notes = 20;
 constexpr std::size_t max_text_bytes = 1000;
 
@@ -58,6 +64,7 @@ Json heading_json(const TournamentReader& source, const std::optional<db::Stored
   if (tournament.settings.size() == 1) {
     facts.push_back(keep_start(to_text(tournament.settings[0]), max_text_bytes));
   }
+  if (const auto& clock = tournament.limits.time_control) facts.push_back(clock_text(*clock));
   facts.push_back(tournament.seed ? "seed " + std::to_string(*tournament.seed) : "secret seed");
   if (!tournament.shard.empty()) facts.push_back("shard " + tournament.shard);
   std::erase(facts, "");

@@ -166,6 +166,13 @@ def test_slow_games_are_stored_in_small_batches(tourney, words, batch):
     assert tourney.query("SELECT batch FROM tournaments") == [{"batch": batch}]
 
 
+def test_the_overview_names_the_clock(tourney):
+    tourney("match", "chess", "random", "minimax", "--rounds", 2, "--clock", "40/10+0.1")
+    tourney("publish", "site")
+    pages = "".join(file.read_text() for file in (tourney.folder / "site").glob("*.html"))
+    assert "clock 10 s for 40 moves + 100 ms" in pages
+
+
 def test_a_book_that_is_played_again_and_again_gets_a_note(tourney):
     pairs = itertools.product(["a3", "a4", "b3", "b4", "c3", "c4", "d3", "d4"], "abcdefgh")
     tourney.write("book.pgn", "".join(f"1. {white} {file}6 *\n" for white, file in pairs)

@@ -157,7 +157,8 @@ def test_resubmission_is_bounded(tourney, cluster):
     ("format = 'elimination'\nrounds = 40", ["random", "hugger", "random", "hugger"]),
     ("format = 'round-robin'\nrounds = 1000000\nbatch = 1\n[stop]\nelo0 = 0\nelo1 = 50",
      ["hugger", "random"]),
-], ids=["stages", "early stopping"])
+    ("format = 'ladder'\nrounds = 40", ["random", "hugger", "random", "hugger"]),
+], ids=["stages", "early stopping", "ladder"])
 def test_waves_reach_the_result_of_one_machine(tourney, cluster, head, entrants):
     tourney.write("t.toml", config(head, strategies(*entrants)))
     login, words = cluster
