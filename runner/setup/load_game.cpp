@@ -131,8 +131,7 @@ LoadedGame load_game(const std::string& argument, WorkerClient& client) {
   if (is_folder(argument)) {
     throw InputError(argument +
                      " is a folder with no problem.yaml or problem.xml: give a game's name, "
-                     "library, source, TOML "
-                     "file or problem package");
+                     "library, source, TOML file or problem package");
   }
   if (lower_case(argument).ends_with(".toml"))
     return load_game(config::read_document(argument), client);
