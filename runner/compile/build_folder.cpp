@@ -8,7 +8,6 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "sources/languages.hpp"
-#include "sources/source_text.hpp"
 
 namespace tourney::compile {
 namespace {
@@ -46,8 +45,7 @@ void fill_build_folder(const Recipe& recipe, const Entrant& entrant, const fs::p
     create_directories(copy.parent_path());
     fs::copy_file(file.path, copy);
     // Unlike other compilers, javac rejects a byte order mark.
-    if (sources::language_of(file.name) == "java" &&
-        read_file_start(copy, 3) == sources::byte_order_mark) {
+    if (sources::language_of(file.name) == "java" && read_file_start(copy, 3) == byte_order_mark) {
       write_file(copy, read_file(copy).substr(3));
     }
   }

@@ -10,6 +10,8 @@
 
 namespace tourney::inline core {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 // How many bytes at the start are valid UTF-8.
 std::size_t valid_utf8_size(std::string_view bytes);
 

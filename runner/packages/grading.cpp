@@ -152,7 +152,7 @@ GroupResult Grader::run_custom_grader(const TestGroup& group,
     const Descriptor lines = read_only_copy(input);
     launch.input = lines.get();
     ran = process::capture(launch);
-    if (ran.timed_out || ran.out_of_memory || !is_outside_signal(ran.exit.signal)) break;
+    if (!ran.was_killed_from_outside()) break;
   }
   std::string_view output = ran.output;
   const std::string code(take_word(output));

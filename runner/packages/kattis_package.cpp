@@ -91,7 +91,7 @@ void read_package_limits(const YAML::Node& limits, Package& package) {
 
 // DOMjudge has the limit alone in a file, or as `timelimit = '2'` in an INI file.
 std::optional<Duration> read_domjudge_time_limit(const std::string& path, std::string_view key) {
-  std::string text = replaced(read_optional_file(path).value_or(""), "\xEF\xBB\xBF", "");
+  std::string text = replaced(read_optional_file(path).value_or(""), byte_order_mark, "");
   text = lower_case(replaced(replaced(text, "\r\n", "\n"), "\r", "\n"));
   std::size_t number = 0;
   for (std::string_view rest = text; !rest.empty();) {

@@ -78,7 +78,6 @@ CaptureResult capture(Launch launch, const CaptureLimits& limits) {
   result.out_of_memory = too_large();
   result.output = output.finish();
   result.errors = errors.finish();
-  result.truncated = output.kept.dropped() + errors.kept.dropped() != 0;
   return result;
 }
 

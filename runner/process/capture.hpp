@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "core/verdict.hpp"
 #include "process/child.hpp"
 
 namespace tourney::process {
@@ -19,10 +20,14 @@ struct CaptureResult {
   Exit exit;
   std::string output;
   std::string errors;
-  bool truncated = false;
   bool timed_out = false;
   bool out_of_memory = false;
   TreeSample usage;
+
+  // Such a run says nothing about the program, so it is worth another try.
+  bool was_killed_from_outside() const {
+    return !timed_out && !out_of_memory && is_outside_signal(exit.signal);
+  }
 };
 
 // Sets launch.output and launch.errors itself. Throws as Child does, and Interrupted on Ctrl-C.

@@ -27,7 +27,7 @@ std::string from_folder(const std::string& dir, const std::string& path) {
 
 std::optional<std::string> script_problem(const std::string& path, const std::string& dir) {
   const std::string head = read_file_start(path, shebang_bytes);
-  if (head.starts_with("\xEF\xBB\xBF#!")) {
+  if (head.starts_with(std::string(byte_order_mark) + "#!")) {
     return "has a byte order mark before its #! line; save it as UTF-8 without a BOM";
   }
   if (!head.starts_with("#!")) {

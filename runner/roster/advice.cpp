@@ -88,7 +88,7 @@ std::string failed_build_text(const PendingEntrant& pending, const compile::Fail
 void check_python_encoding(const PendingEntrant& pending) {
   if (pending.recipe.language != "python") return;
   const EntrantFile* entry = file_named(pending, pending.recipe.sources.at(0));
-  if (entry == nullptr || read_file_start(entry->path, 3) == sources::byte_order_mark) return;
+  if (entry == nullptr || read_file_start(entry->path, 3) == byte_order_mark) return;
   const std::string text = sources::read_source(entry->path);
   const std::string two_lines = text.substr(0, text.find('\n', text.find('\n') + 1));
   if (contains(two_lines, "coding:") || contains(two_lines, "coding=")) return;

@@ -8,9 +8,9 @@
 
 #include "config/entrant_request.hpp"
 #include "core/parsing.hpp"
+#include "core/text.hpp"
 #include "roster/csv.hpp"
 #include "roster/student_names.hpp"
-#include "sources/source_text.hpp"
 
 namespace tourney::roster {
 namespace {
@@ -109,7 +109,7 @@ class ClassListReader {
   ClassList read(std::string_view text) {
     if (text.starts_with("PK\3\4") || text.starts_with("\xD0\xCF\x11\xE0"))
       refuse_at(shown_name_, R"(this is a spreadsheet, not text; save it as "CSV UTF-8")");
-    if (text.starts_with(sources::byte_order_mark)) text.remove_prefix(3);
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(3);
     const std::string_view good = text.substr(0, std::min(valid_utf8_size(text), text.find('\0')));
     if (good.size() < text.size())
       refuse(1 + std::ranges::count(good, '\n'),

@@ -13,7 +13,6 @@
 #include "sources/languages.hpp"
 #include "sources/node_package.hpp"
 #include "sources/source_selection.hpp"
-#include "sources/source_text.hpp"
 
 namespace tourney::roster {
 namespace {
@@ -167,7 +166,7 @@ void set_player_in_place(const EntrantRequest& request, const FileSet& files, En
 }
 
 std::uint64_t count_characters(std::string_view text) {
-  if (text.starts_with(sources::byte_order_mark)) text.remove_prefix(3);
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(3);
   std::uint64_t count = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_continuation = (text[at] & 0xC0) == 0x80 && at > 0 && (text[at - 1] & 0x80) != 0;

@@ -7,6 +7,7 @@
 #include "core/limits.hpp"
 #include "core/lists.hpp"
 #include "core/parsing.hpp"
+#include "core/text.hpp"
 
 namespace tourney::sources {
 namespace {

@@ -8,7 +8,6 @@
 
 namespace tourney::sources {
 
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 using Tokens = std::vector<std::string_view>;
 
 // The first MiB of the file, without a byte order mark.

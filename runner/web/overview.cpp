@@ -14,14 +14,14 @@ namespace tourney::web {
 namespace {
 
 constexpr std::size_t max_table_rows = 500;
+constexpr std::size_t max_notes = 20;
+constexpr std::size_t max_text_bytes = 1000;
 
 std::string clock_text(const TimeControl& clock) {
   std::string text = "clock " + duration_text(clock.bank);
   if (clock.moves != 0) text += " for " + plural(clock.moves, "move");
   return clock.increment == Duration{} ? text : text + " + " + duration_text(clock.increment);
 }
-constexpr std::size_t max_notes = 20;
-constexpr std::size_t max_text_bytes = 1000;
 
 // The pairings of later stages are not stored yet.
 std::uint64_t pairings_in_all_stages(const TournamentReader& source) {

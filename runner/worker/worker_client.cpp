@@ -26,7 +26,7 @@ std::string ask_host(const std::string& task, const GameSetup& setup, const Play
   process::CaptureResult host;
   for (unsigned kills = 0; kills < process::max_outside_kills; ++kills) {
     host = process::capture(players::host_launch(task, setup, player, hidden), {timeout});
-    if (host.timed_out || host.out_of_memory || !is_outside_signal(host.exit.signal)) break;
+    if (!host.was_killed_from_outside()) break;
   }
   players::FrameHeader header{};
   if (host.output.size() >= sizeof header) {

@@ -237,6 +237,11 @@ static int32_t rule(void* self, uint32_t index, uint32_t count, const tourney_si
   return 0;
 }
 
+static int32_t limit_batch(void* self, uint32_t* cases) {
+  *cases = 7;
+  return 0;
+}
+
 static const void* game_ability(const char* id) {
   static const tourney_protocol lines = {sizeof lines,
                                          0,
@@ -264,6 +269,8 @@ static const void* game_ability(const char* id) {
   static const tourney_files files = {sizeof files, load, excerpt, restore};
   static const tourney_exports exports = {sizeof exports, formats, write_record};
   static const tourney_contest contest = {sizeof contest, conditions, rule};
+  static const tourney_batch batch = {sizeof batch, limit_batch};
+  if (strcmp(id, TOURNEY_BATCH) == 0) return &batch;
   if (strcmp(id, TOURNEY_PROTOCOLS) == 0) return &protocols;
   if (strcmp(id, TOURNEY_WORDS) == 0) return &words;
   if (strcmp(id, TOURNEY_PICTURE) == 0) return &picture;

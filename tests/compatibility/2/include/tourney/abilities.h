@@ -196,6 +196,16 @@ typedef struct tourney_cases {
   int32_t (*count)(void* table, uint64_t* count);
 } tourney_cases;
 
+/* ---- For a game whose rounds can be slow. Rounds are stored, and shared among the jobs, only in
+ * whole batches. ---- */
+#define TOURNEY_BATCH "tourney.batch/1"
+
+typedef struct tourney_batch {
+  uint32_t size;
+  /* Sets `cases` to the most that a batch should hold by default, or to 0 for no advice. */
+  int32_t (*limit)(void* table, uint32_t* cases);
+} tourney_batch;
+
 /* ---- For a game with a setting of the type TOURNEY_FILE, such as a list of openings.
  *
  * The game never opens the file. The setting's text is only a label, "NAME#HASH", which is part of
