@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "external/referee_kind.hpp"
 #include "packages/package.hpp"
+#include "report/fault_text.hpp"
 
 namespace tourney::cli {
 namespace {
@@ -16,6 +17,17 @@ std::optional<db::StoredTournament> latest_with_either(const db::Reader& reader,
       if (entry.version.id == request.first || entry.version.id == request.second) {
         return *tournament;
       }
+    }
+  }
+  return std::nullopt;
+}
+
+// Why the version did not build or start, the last time that it was entered.
+std::optional<std::string> latest_failure(const db::Reader& reader, std::int64_t version) {
+  const std::vector<db::StoredTournament> all = reader.tournaments();
+  for (auto tournament = all.rbegin(); tournament != all.rend(); ++tournament) {
+    for (const db::StoredEntry& entry : reader.entries(tournament->id)) {
+      if (entry.version.id == version) return entry.failure;
     }
   }
   return std::nullopt;
@@ -57,6 +69,14 @@ std::string game_flag(const GameSpec& game) {
 
 std::string match_advice(const db::Reader& reader, const analysis::MatchupRequest& request,
                          const Invocation& invocation) {
+  std::vector<std::int64_t> players{request.first, request.second};
+  players.insert(players.end(), request.against.begin(), request.against.end());
+  for (const std::int64_t version : players) {
+    if (const std::optional<std::string> failure = latest_failure(reader, version)) {
+      return ". " + printable_line(reader.version(version).full_name()) +
+             " could not play: " + report::main_line(*failure);
+    }
+  }
   const db::StoredVersion first = reader.version(request.first);
   const db::StoredVersion second = reader.version(request.second);
   const std::optional<db::StoredTournament> tournament = latest_with_either(reader, request);

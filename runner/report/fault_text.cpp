@@ -13,6 +13,12 @@ std::string indented_lines(std::string_view text, std::string_view indent) {
   return lines;
 }
 
+std::string main_line(const std::string& reason) {
+  const std::size_t error = reason.find("error");
+  const std::size_t start = error == std::string::npos ? 0 : reason.rfind('\n', error) + 1;
+  return printable_line(reason.substr(start, reason.find('\n', start) - start));
+}
+
 std::string fault_text(const SeatRow& seat) {
   std::string text = fmt::format("{}, {}", code_of(seat.verdict), meaning_of(seat.verdict));
   if (seat.forfeit_ply) text += fmt::format(", after ply {}", *seat.forfeit_ply);

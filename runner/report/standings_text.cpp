@@ -8,6 +8,7 @@
 
 #include "core/text.hpp"
 #include "report/comparison_text.hpp"
+#include "report/fault_text.hpp"
 #include "report/formatting.hpp"
 #include "report/standings_tables.hpp"
 
@@ -24,13 +25,6 @@ std::string caption_of(const db::StoredTournament& tournament, const std::string
                      tournament.game.name, tournament.format, summary,
                      tournament.shard.empty() ? "" : ", shard " + tournament.shard,
                      tournament.state == "finished" ? "" : state);
-}
-
-// The line with the first error, or else the first line. A compiler's message can fill pages.
-std::string main_line(const std::string& reason) {
-  const std::size_t error = reason.find("error");
-  const std::size_t start = error == std::string::npos ? 0 : reason.rfind('\n', error) + 1;
-  return reason.substr(start, reason.find('\n', start) - start);
 }
 
 // Removes all but the newest few earlier versions, and returns how many it removed.

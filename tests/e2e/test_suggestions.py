@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from harness import BUILD, ROOT
+from leagues import league
 from misbehaving import BIDS
 
 BIDDER = "source = 'bids/bot.py'"
@@ -48,6 +49,18 @@ def test_the_match_that_compare_suggests_plays_what_it_lacked(tourney, top, game
     else:
         follow(tourney, re.search("To play some: (.*)", advice)[1] + " --rounds 4")
         assert tourney.json(*compare)["rounds"] > 0
+
+
+def test_compare_suggests_no_match_with_a_version_that_did_not_build(tourney):
+    config = league(tourney, ["random", "hugger"], rounds=2)
+    config.write_text(config.read_text() + "\n[[entrant]]\nsource = 'sent/*'")
+    for source in ["#error unfinished\n", "int main(void) { return 0; }\n"]:
+        tourney.write("sent/x.c", source)
+        tourney("run", config)
+    for words in [("x@1", "x@2"), ("x@2", "x@1"), ("random", "hugger", "--against", "x@1")]:
+        told = tourney("compare", *words, status=2).stderr
+        assert re.search(r"\. x@1 could not play: .*#error unfinished", told)
+        assert "To play some" not in told
 
 
 def test_after_a_match_of_ones_own_game_compare_can_load_it(tourney):
