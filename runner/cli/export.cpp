@@ -85,6 +85,7 @@ class ExportCommand : public Command {
     if (tournament_.given() && !what_.empty()) {
       throw InputError("--tournament chooses all of its rounds, so leave out " + in_quotes(what_));
     }
+    invocation.check_output(output_);
     const db::Reader reader(invocation.database);
     if (format_.empty()) {
       write_folder(reader, invocation);

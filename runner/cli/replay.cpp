@@ -29,6 +29,7 @@ class ReplayCommand : public Command {
   }
 
   int run(const Invocation& invocation) override {
+    invocation.check_output(output_);
     const db::Reader reader(invocation.database);
     const db::StoredRound stored = reader.round(static_cast<std::int64_t>(round_id_.value_or(0)));
     check_options(stored);

@@ -3,7 +3,6 @@
 
 #include "cli/command.hpp"
 #include "cli/result_options.hpp"
-#include "core/errors.hpp"
 #include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -23,10 +22,7 @@ class ReportCommand : public Command {
   }
 
   int run(const Invocation& invocation) override {
-    std::error_code missing;
-    if (fs::equivalent(output_, invocation.database, missing)) {
-      throw InputError(output_ + " is the database: the report needs a file of its own");
-    }
+    invocation.check_output(output_);
     const GameSpec stored = tournament_.get(db::Reader(invocation.database)).game;
     if (!game_.find(stored)) log_warning("no replays: " + game_.advice(stored, invocation));
 

@@ -85,6 +85,7 @@ class RerunCommand : public Command {
     if (!with_ && !(overrides_.protocols.empty() && overrides_.params.empty())) {
       throw InputError("--protocol and --param are for the entrant that --with names");
     }
+    if (input_) invocation.check_output(*input_);
     const db::StoredRound stored =
         db::Reader(invocation.database).round(static_cast<std::int64_t>(*round_id_));
     const PlayRequest request = make_request(stored, invocation);

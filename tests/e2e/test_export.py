@@ -75,3 +75,11 @@ def test_a_versions_files_come_back_and_diff_shows_what_changed(tourney):
     assert 'params: {"number":0} became {"number":1}' in tourney("diff", "b0", "b1").stdout
     assert "are the same" in tourney("diff", "b0@2", "b0").stdout
     assert "b0@1" in tourney("diff", "b0@1", "b0@9", status=2).stderr
+
+
+def test_no_output_replaces_the_database(tourney):
+    tourney("run", cup(tourney, rounds=2))
+    for words in [("export", "--format", "pgn", "--force", "-o"),
+                  ("replay", FIRST_ROUND, "--svg", "-o"), ("rerun", FIRST_ROUND, "--input")]:
+        assert "is the database" in tourney(*words, "./tourney.db", status=2).stderr
+    assert sql(tourney, "SELECT count(DISTINCT round_id) FROM results") == [(6,)]
