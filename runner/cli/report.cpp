@@ -24,7 +24,8 @@ class ReportCommand : public Command {
   int run(const Invocation& invocation) override {
     invocation.check_output(output_);
     const GameSpec stored = tournament_.get(db::Reader(invocation.database)).game;
-    if (!game_.find(stored)) log_warning("no replays: " + game_.advice(stored, invocation));
+    if (!game_.find(stored))
+      log_warning("no replays: " + printable(game_.advice(stored, invocation)));
 
     const auto find_game = [&](const GameSpec& game) { return game_.require(game, invocation); };
     const std::string html = web::offline_report(

@@ -71,3 +71,11 @@ def test_one_seat_is_shown_with_its_own_stderr_alone(tourney):
 
     assert heard() == ["0", "1"]
     assert [heard("--seat", seat) for seat in range(3)] == [["0"], ["1"], []]
+
+
+def test_a_stored_games_name_cannot_drive_the_terminal(tourney):
+    tourney("run", cup(tourney, rounds=2))
+    sql(tourney, "UPDATE tournament SET game = 'odd' || char(27) || '[2J'")
+    for words, status in [(("report",), 0), (("replay", FIRST_ROUND), 2)]:
+        done = tourney(*words, status=status)
+        assert "odd\\x1b[2J" in done.stderr and "\x1b" not in done.stdout + done.stderr
