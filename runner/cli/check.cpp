@@ -1,8 +1,6 @@
 // tourney check: tries a config's entrants for a few rounds, or tests a game's rules.
 #include <fmt/format.h>
 
-#include <array>
-
 #include "cli/override_flags.hpp"
 #include "cli/result_options.hpp"
 #include "config/document.hpp"

@@ -2,8 +2,10 @@
 // --format it writes rounds to one file, in a format of their game.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <map>
 
 #include "analysis/decode_round.hpp"
 #include "analysis/round_export.hpp"

@@ -5,6 +5,7 @@
 #include "cli/override_flags.hpp"
 #include "cli/package_scores.hpp"
 #include "cli/run_flags.hpp"
+#include "config/tournament_keys.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "external/referee_kind.hpp"
@@ -38,8 +39,8 @@ class JudgeCommand : public Command {
     arguments.number({"--tests", "How many tests (default: the contest's)", "N"}, 1, max_rounds,
                      request_.tests);
     arguments.number({"--test", "Only this test, from 1", "K"}, 1, max_rounds, request_.only_test);
-    arguments.number({"--rounds-per-test", "Rounds that one process plays", "T"}, 1, 1'000'000,
-                     request_.rounds_per_test);
+    arguments.number({"--rounds-per-test", "Rounds that one process plays", "T"}, 1,
+                     config::max_batch_size, request_.rounds_per_test);
     arguments.flag({"--keep-going", "Go on after a failed test"}, request_.keep_going);
     arguments.flag({"--submissions", "Check a package's labelled solutions against their folders"},
                    submissions_);

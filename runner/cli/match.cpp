@@ -9,6 +9,7 @@
 #include "cli/override_flags.hpp"
 #include "cli/run_flags.hpp"
 #include "config/quantities.hpp"
+#include "config/tournament_keys.hpp"
 #include "core/errors.hpp"
 #include "core/text.hpp"
 #include "report/comparison_text.hpp"
@@ -55,8 +56,8 @@ class MatchCommand : public Command {
         sprt_);
     arguments.choice({"--sprt-model", "The kind of Elo in --sprt (default: logistic)", "MODEL"},
                      sprt_model_names, sprt_model_);
-    arguments.number({"--batch", "The most cases that one process plays (50)", "N"}, 1, 1'000'000,
-                     flags_.overrides.batch);
+    arguments.number({"--batch", "The most cases that one process plays (50)", "N"}, 1,
+                     config::max_batch_size, flags_.overrides.batch);
     flags_.declare(arguments);
     flags_.declare_verdict_flags(arguments);
     declare_entrant_flags(arguments, flags_.overrides);

@@ -1,5 +1,8 @@
 #include "cli/package_scores.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "external/referee_kind.hpp"
 #include "report/formatting.hpp"
 #include "report/judgement_text.hpp"

@@ -7,6 +7,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <map>
 
 #include "cli/help.hpp"
 #include "core/errors.hpp"

@@ -11,7 +11,7 @@
 
 namespace tourney::cli {
 
-// --format table|csv|json|markdown, and --json.
+// --format table|csv|json|markdown, --json and --verbose.
 class FormatOption {
  public:
   void declare(Arguments& arguments);

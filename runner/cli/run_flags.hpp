@@ -1,4 +1,5 @@
-// The flags that `run`, `match` and `judge` share, and the call that plays their tournament.
+// The flags that `run`, `match`, `judge` and `tune` share, and the call that plays their
+// tournament.
 #pragma once
 
 #include "cli/command.hpp"
@@ -10,8 +11,8 @@ namespace tourney::cli {
 
 class RunFlags {
  public:
-  // Declares --jobs, --cases, --quiet, --format and --json, and the flags for the game and the
-  // limits.
+  // Declares --jobs, --cases, --max-log, --quiet, --format and --json, and the flags for the game
+  // and the limits.
   void declare(Arguments& arguments, bool with_cases = true);
 
   // --objective, --strict and --verbose.

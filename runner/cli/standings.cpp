@@ -1,6 +1,8 @@
 // tourney standings: prints a tournament's ranking.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "analysis/roster.hpp"
 #include "cli/command.hpp"
 #include "cli/result_options.hpp"

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
+
 #include "core/parsing.hpp"
 #include "core/text.hpp"
 #include "report/fault_text.hpp"

@@ -22,7 +22,7 @@ std::vector<Column> distinct_columns(const Strings& names) {
 
 }  // namespace
 
-bool print_query(const std::string& database, const std::string& sql,
+void print_query(const std::string& database, const std::string& sql,
                  const db::QueryOptions& options, OutputFormat format) {
   std::unique_ptr<TablePrinter> printer;
   const auto begin = [&](const Strings& names) {
@@ -36,9 +36,8 @@ bool print_query(const std::string& database, const std::string& sql,
     }
     printer->add(std::move(row));
   };
-  const bool complete = db::run_query(database, sql, options, {begin, add});
+  db::run_query(database, sql, options, {begin, add});
   printer->finish();
-  return complete;
 }
 
 }  // namespace tourney::report

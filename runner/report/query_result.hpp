@@ -8,8 +8,8 @@
 
 namespace tourney::report {
 
-// Prints rows as they come. Returns and throws what run_query does.
-bool print_query(const std::string& database, const std::string& sql,
+// Prints rows as they come. Throws what run_query does.
+void print_query(const std::string& database, const std::string& sql,
                  const db::QueryOptions& options, OutputFormat format);
 
 }  // namespace tourney::report

@@ -16,10 +16,10 @@ namespace tourney::report {
 std::string round_heading(const db::StoredRound& stored);
 // Each fault's reason and evidence, and a judge's notes: of every seat, or just of `seat`.
 std::string round_faults(const db::StoredRound& stored, std::optional<unsigned> seat);
-// What each seat, or just `seat`, read and wrote. Empty if the game has no protocol.
 // The end of the stderr of each seat without a fault. `round_faults` shows the others.
 std::string round_stderr(const db::StoredRound& stored, const std::vector<RoundFile>& files,
                          std::optional<unsigned> seat);
+// What each seat, or just `seat`, read and wrote. Empty if the game has no protocol.
 std::string round_transcript(const db::StoredRound& stored, const DecodedReplay& replay,
                              std::optional<unsigned> seat);
 

@@ -46,9 +46,7 @@ std::string csv_field(const Cell& cell) {
     text.insert(0, "'");
   }
   if (text.find_first_of(",;\"\n\t") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + "\"";
+  return fmt::format("\"{}\"", replaced(text, "\"", "\"\""));
 }
 
 std::string csv_line(const std::vector<Column>& columns, const Row& row) {
