@@ -2,8 +2,10 @@
 // --format it writes rounds to one file, in a format of their game.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <map>
 
 #include "analysis/decode_round.hpp"
 #include "analysis/round_export.hpp"
@@ -85,6 +87,7 @@ class ExportCommand : public Command {
     if (tournament_.given() && !what_.empty()) {
       throw InputError("--tournament chooses all of its rounds, so leave out " + in_quotes(what_));
     }
+    invocation.check_output(output_);
     const db::Reader reader(invocation.database);
     if (format_.empty()) {
       write_folder(reader, invocation);
