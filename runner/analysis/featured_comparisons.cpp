@@ -16,6 +16,10 @@ FeaturedComparisons featured_comparisons(const TournamentReader& source, const S
   for (const Answer& answer : standings.answers) {
     const Finding& finding = answer.finding;
     if (finding.evidence.rounds == 0 && tournament.is_ladder()) continue;  // They never met.
+    const auto is_same_pair = [&](const FeaturedComparison& pair) {
+      return pair.finding.versions == finding.versions;
+    };
+    if (std::ranges::any_of(featured.pairs, is_same_pair)) continue;
     const Matchup matchup =
         find_matchup(source.reader, {finding.versions[0], finding.versions[1], {}, tournament.id});
     options.max_cases = max_rounds_read / matchup.rounds_per_case() + 1;

@@ -13,7 +13,7 @@ struct FeaturedComparison {
 };
 
 struct FeaturedComparisons {
-  std::vector<FeaturedComparison> pairs;  // one for each answer
+  std::vector<FeaturedComparison> pairs;  // one for each pair that an answer rests on
   std::vector<Comparison> sprts;          // if an SPRT was the stopping rule
 };
 

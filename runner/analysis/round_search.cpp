@@ -140,10 +140,13 @@ std::vector<RoundSummary> rounds_on_same_seed(const TournamentReader& source,
   }
   if (source.roster.size() > max_roster_searched) return found;
   const std::vector<db::StoredPairing> pairings = source.pairings();
+  const SeedKey key = source.tournament.key_of_stage(stored.pairing.stage);
   for (auto other = pairings.rbegin(); other != pairings.rend(); ++other) {
     if (other->id == stored.pairing.id || other->settings != stored.pairing.settings ||
         other->seats() != stored.pairing.seats())
       continue;
+    // Each table of a ladder has its own seeds.
+    if (source.tournament.key_of_stage(other->stage) != key) continue;
     for (unsigned rotation = 0; rotation < other->rotations; ++rotation) {
       unsigned changed = 0;
       for (unsigned seat = 0; seat < stored.seats.size(); ++seat) {

@@ -29,7 +29,13 @@ Json cases_response(const TournamentReader& source) {
                                   1;
 
   Json rows = Json::array();
+  bool is_whole = left_out == 0 && cases <= max_cases;
   const auto add_row = [&](const analysis::CaseRow& row) {
+    // `max_cases` is not enough for a ladder, in which each table has its own cases.
+    if (rows.size() == max_case_rows) {
+      is_whole = false;
+      return false;
+    }
     const Json cells = transformed(row.cells, [](const std::optional<analysis::CaseCell>& cell) {
       if (!cell) return Json();
       return Json::array({cell->result ? Json(*cell->result) : Json(),
@@ -49,7 +55,7 @@ Json cases_response(const TournamentReader& source) {
           {"unit", payoff == Payoff::ranks ? "share" : "number"},
           {"lower_is_better", payoff == Payoff::low_score},
           {"rows", std::move(rows)},
-          {"is_whole", left_out == 0 && cases <= max_cases}};
+          {"is_whole", is_whole}};
 }
 
 }  // namespace tourney::web

@@ -57,7 +57,8 @@ Json evidence_json(const analysis::FeaturedComparison& featured) {
   if (comparison.evidence.rounds < finding.evidence.rounds)
     note += " The plot has the first " + plural(comparison.evidence.rounds, "round") + ".";
   const analysis::Answer answer = analysis::answer_for_pair(finding);
-  return {{"lines", Strings{answer.sentence, answer.detail}},
+  return {{"title", "How the evidence grew: " + label},
+          {"lines", Strings{answer.sentence, answer.detail}},
           {"trend", trend_json(title, figure == lead_in_score ? "number" : "share",
                                Json::array({is_share ? 0.5 : 0}), label, std::move(points))},
           {"note", note}};
@@ -75,10 +76,12 @@ Json sprt_json(const analysis::Comparison& comparison) {
       comparison.is_partial
           ? "The SPRT on the first " + plural(comparison.evidence.rounds, "round") + "."
           : comparison.sprt_sentence();
-  return {{"lines", Strings{sentence, comparison.title}},
-          {"trend",
-           trend_json("Log-likelihood ratio", "number", Json::array({bounds.low, bounds.high}),
-                      comparison.names[0] + " against " + comparison.names[1], std::move(points))},
+  const std::string label = comparison.names[0] + " against " + comparison.names[1];
+  const std::string settings = comparison.title.empty() ? "" : " (" + comparison.title + ")";
+  return {{"title", "SPRT: " + label + settings},
+          {"lines", Strings{sentence}},
+          {"trend", trend_json("Log-likelihood ratio", "number",
+                               Json::array({bounds.low, bounds.high}), label, std::move(points))},
           {"note", "The test passes at the upper line and fails at the lower."}};
 }
 

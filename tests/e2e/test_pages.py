@@ -145,6 +145,13 @@ def test_a_match_shows_its_sentence_and_how_the_evidence_grew(browser, tourney):
     assert low["data"][0]["y"] < half["data"][0]["y"] == 0.5 < low["data"][-1]["y"]
 
 
+def test_an_sprt_has_a_card_with_its_own_title(browser, tourney):
+    tourney("match", "knockout", "hugger", "random", "--set", "n=6", "--sprt", "0,20")
+    browser.open(report_of(tourney))
+    assert [title for title in browser.texts("h2") if "against" in title] == [
+        "How the evidence grew: hugger against random", "SPRT: hugger against random"]
+
+
 def test_a_scored_game_shows_its_scores_and_each_version(browser, tourney):
     for strategy in ("walker", "halver"):
         tourney.write("solo.toml", config(

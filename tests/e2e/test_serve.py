@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, suppress
 
 import pytest
 
+import leagues
 from pages import HOSTILE, PATIENCE, league, serving
 
 
@@ -167,3 +168,30 @@ def test_overlapping_queries_each_get_their_own_answer(server):
     with ThreadPoolExecutor(4) as pool:
         answers = pool.map(lambda limit: server.ask("query", sql=count.format(limit)), limits)
         assert [answer["rows"] for answer in answers] == [[[str(limit)]] for limit in limits]
+
+
+def test_a_ladder_lists_only_rounds_that_share_the_seed(tourney):
+    field = [f"r{n}=random" for n in range(3)]
+    tourney("run", leagues.league(tourney, field, format="ladder", rounds=200))
+    (first,) = tourney.query("SELECT min(round_id) AS id FROM replays")
+    with serving(tourney) as live:
+        shown = live.ask("round", id=first["id"])
+    assert [(other["id"], other["seed"]) for other in shown["same_seed"]] == [
+        (first["id"] + 1, shown["seed"])]
+
+
+def test_the_cases_of_a_ladder_keep_to_their_limit(tourney):
+    field = [f"r{n}=random" for n in range(6)]
+    tourney("run", leagues.league(tourney, field, format="ladder", rounds=2400))
+    with serving(tourney) as live:
+        cases = live.ask("cases")
+    assert (len(cases["rows"]), cases["is_whole"]) == (1000, False)
+
+
+def test_a_pair_that_two_answers_rest_on_has_one_plot(tourney):
+    for strategy, rounds in [("hugger", 2), ("voronoi", 40), ("random", 80)]:
+        tourney("run", leagues.league(tourney, [f"me={strategy}"], format="ladder", rounds=rounds))
+    with serving(tourney) as live:
+        assert len(live.ask("overview")["answers"]) == 2
+        plots = live.ask("highlights")["evidence"]
+    assert [plot["title"] for plot in plots] == ["How the evidence grew: me@2 against me@3"]

@@ -93,7 +93,7 @@ interface Stages {
 // ---- highlights ----
 
 interface Highlights {
-  evidence: { lines: string[]; trend: Trend; note: string }[];
+  evidence: { title: string; lines: string[]; trend: Trend; note: string }[];
   picks: Highlight[];
   faults: SampleFault[];
   faults_left_out: number;

@@ -87,8 +87,8 @@ function fillOverview(sections, overview) {
 
 /** @param {Record<string, Section>} sections @param {Highlights} highlights */
 function fillHighlights(sections, highlights) {
-  sections.evidence.fill(highlights.evidence, (plots) => plots.map(({ lines, trend, note }) =>
-    wide(card("How the evidence grew", el("p", {}, lines.join(" ")), trendPlot(trend), hint(note)))));
+  sections.evidence.fill(highlights.evidence, (plots) => plots.map(({ title, lines, trend, note }) =>
+    wide(card(title, el("p", {}, lines.join(" ")), trendPlot(trend), hint(note)))));
   sections.picks.fill(highlights.picks, highlightsCard);
   const { faults, faults_left_out: leftOut } = highlights;
   sections.faults.fill(faults.length > 0 ? { faults, leftOut } : null, () =>
