@@ -91,9 +91,6 @@ class Reader {
   // A pairing's first `limit` faults from the round `first_index` on. This needs no scan.
   std::vector<StoredFault> faults(const StoredPairing& pairing, std::size_t limit,
                                   std::uint64_t first_index = 0) const;
-  // Up to `limit` rounds that `position` lost, found in bounded time; at least one if it lost any.
-  std::vector<std::int64_t> lost_round_ids(const StoredPairing& pairing, unsigned position,
-                                           std::size_t limit) const;
   // Says how the pairing's totals differ from the sum of its rounds; empty if they agree.
   std::string audit_totals(const StoredPairing& pairing) const;
 

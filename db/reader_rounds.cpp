@@ -1,9 +1,6 @@
 // The functions of Reader that read rounds.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <set>
-
 #include "core/errors.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
@@ -14,12 +11,6 @@
 
 namespace tourney::db {
 namespace {
-
-constexpr std::uint64_t rounds_searched_for_losses = 20'000;
-
-bool is_loss(Ranks ranks, unsigned position, unsigned rotation, const StoredPairing& pairing) {
-  return rank_of(ranks, seat_of(position, rotation, pairing.versions.size())) > 1;
-}
 
 std::uint64_t rounds_in(const Tally& tally) {
   std::uint64_t rounds = 0;
@@ -104,37 +95,6 @@ std::vector<StoredFault> Reader::faults(const StoredPairing& pairing, std::size_
         {round_id_of(pairing.id, row.index), pairing.versions[position], std::move(row)});
   }
   return faults;
-}
-
-std::vector<std::int64_t> Reader::lost_round_ids(const StoredPairing& pairing, unsigned position,
-                                                 std::size_t limit) const {
-  // The totals name the first and last round of each outcome. Search for more losses only in the
-  // rounds that follow the earliest.
-  std::set<std::uint64_t> indexes;
-  std::uint64_t total = 0;
-  for (const OutcomeCount& outcome : pairing.totals.outcomes) {
-    if (!is_loss(outcome.ranks, position, outcome.rotation, pairing)) continue;
-    indexes.insert({outcome.first_index, outcome.last_index});
-    total += outcome.count;
-  }
-  const std::uint64_t wanted = std::min<std::uint64_t>(limit, total);
-  if (!indexes.empty()) {
-    const std::int64_t first = round_id_of(pairing.id, *indexes.begin());
-    Cursor rows = connection_.select("SELECT id, ranks FROM round WHERE id >= ? AND id < ?", first,
-                                     first + rounds_searched_for_losses);
-    while (indexes.size() < wanted && rows.next()) {
-      std::uint64_t id = 0;
-      Ranks ranks = 0;
-      rows.read(id, ranks);
-      const std::uint64_t index = id % round_id_stride;
-      if (is_loss(ranks, position, index % pairing.rotations, pairing)) indexes.insert(index);
-    }
-  }
-  std::vector<std::int64_t> ids;
-  for (const std::uint64_t index : indexes) {
-    if (ids.size() < limit) ids.push_back(round_id_of(pairing.id, index));
-  }
-  return ids;
 }
 
 std::string Reader::audit_totals(const StoredPairing& pairing) const {

@@ -12,8 +12,8 @@ namespace tourney::analysis {
 
 // One version's result on a case, as the mean over all its pairings.
 struct CaseCell {
-  std::optional<double>
-      result;           // its score, or its share of the points; none if every round failed
+  // Its score, or its share of the points; none if every round failed.
+  std::optional<double> result;
   double relative = 0;  // to the best in the row, from 0 to 1; a fault counts as 0
   bool has_fault = false;
   std::int64_t round_id = 0;  // the first round of the pairing in which it did worst

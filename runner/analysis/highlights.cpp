@@ -68,10 +68,19 @@ void highlight_differences(std::vector<Highlight>& list, const db::Reader& reade
   }
 }
 
-// For each of the best entrants, its most surprising loss: one from the pairing where it lost
-// least.
-void highlight_losses(std::vector<Highlight>& list, const db::Reader& reader,
-                      const Standings& standings, PositionsByVersion& positions) {
+// The index of the first round that the position lost. It must have lost one.
+std::uint64_t first_loss(const db::StoredPairing& pairing, unsigned position) {
+  std::uint64_t first = max_rounds;
+  for (const db::OutcomeCount& outcome : pairing.totals.outcomes) {
+    if (rank_of(outcome.ranks, seat_of(position, outcome.rotation, pairing.seats())) != 1)
+      first = std::min(first, outcome.first_index);
+  }
+  return first;
+}
+
+// For each of the best entrants, a surprising loss: one from the pairing where it lost least.
+void highlight_losses(std::vector<Highlight>& list, const Standings& standings,
+                      PositionsByVersion& positions) {
   std::size_t count = 0;
   for (const Standing& row : standings.rows) {
     const PairingPosition* rarest = nullptr;
@@ -83,13 +92,12 @@ void highlight_losses(std::vector<Highlight>& list, const db::Reader& reader,
     if (!rarest || !row.entry.in_roster ||
         std::ranges::count(rarest->pairing->versions, row.entry.version.id) > 1)
       continue;
-    for (const std::int64_t id : reader.lost_round_ids(*rarest->pairing, rarest->position, 1)) {
-      const db::StoredPairing& pairing = *rarest->pairing;
-      const unsigned seat =
-          seat_of(rarest->position, id % round_id_stride % pairing.rotations, pairing.seats());
-      count +=
-          add_highlight(list, {Highlight::Reason::loss, row.name, {id}, "", {}, row.losses, seat});
-    }
+    const db::StoredPairing& pairing = *rarest->pairing;
+    const std::uint64_t index = first_loss(pairing, rarest->position);
+    const std::int64_t id = db::round_id_of(pairing.id, index);
+    const unsigned seat = seat_of(rarest->position, index % pairing.rotations, pairing.seats());
+    count +=
+        add_highlight(list, {Highlight::Reason::loss, row.name, {id}, "", {}, row.losses, seat});
     if (count == max_highlights_per_reason) return;
   }
 }
@@ -158,7 +166,7 @@ Highlights highlights_of(const TournamentReader& source, std::uint64_t max_round
     const std::string& name = source.roster.name_of(version);
     add_highlight(result.rounds, {Highlight::Reason::fault, name, {id}, "", seat.verdict});
   }
-  highlight_losses(result.rounds, source.reader, standings, positions);
+  highlight_losses(result.rounds, standings, positions);
   highlight_examples(result.rounds, source.reader, standings, positions);
   return result;
 }

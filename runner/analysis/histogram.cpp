@@ -6,7 +6,6 @@
 namespace tourney::analysis {
 namespace {
 
-constexpr std::size_t max_histogram_series = 8;
 constexpr double min_buckets = 20;
 // By HistogramKind. More buckets than the stored bins can fill would show only the bins' edges.
 constexpr double max_buckets[] = {128, 20, 30};

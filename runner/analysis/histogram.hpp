@@ -8,6 +8,8 @@
 
 namespace tourney::analysis {
 
+inline constexpr std::size_t max_histogram_series = 8;
+
 enum class HistogramKind : std::uint8_t { score, plies, longest_move_ms };
 
 struct Histogram {

@@ -20,8 +20,8 @@ namespace tourney::analysis {
 struct Standing {
   db::StoredEntry entry;
   std::string name;  // "mine", or "mine@2" among other versions
-  std::optional<std::size_t>
-      rank;  // from 1; ties share a rank; none without a round, or if earlier
+  // From 1. Ties share a rank. An earlier version has none, nor has an entrant without a round.
+  std::optional<std::size_t> rank;
   // An opponent that fills several seats counts in each.
   std::uint64_t rounds = 0;
   std::uint64_t wins = 0;

@@ -25,6 +25,9 @@ struct Duel {
 
 std::vector<Duel> duels_of(const PlayedStage& played);
 
+// After this many stages, two entrants would have to meet again.
+inline std::size_t max_swiss_stages(std::size_t entrants) { return entrants - 1 + entrants % 2; }
+
 struct SwissScore {
   double points = 0;     // 1 for a duel won or a bye, one half for a duel tied
   double buchholz = 0;   // the sum of its opponents' points

@@ -4,8 +4,10 @@
 #include <set>
 
 #include "analysis/grades.hpp"
+#include "analysis/histogram.hpp"
 #include "core/text.hpp"
 #include "report/standings_tables.hpp"
+#include "schedule/duels.hpp"
 #include "schedule/format.hpp"
 #include "web/overview_sections.hpp"
 #include "web/responses.hpp"
@@ -14,14 +16,14 @@ namespace tourney::web {
 namespace {
 
 constexpr std::size_t max_table_rows = 500;
+constexpr std::size_t max_notes = 20;
+constexpr std::size_t max_text_bytes = 1000;
 
 std::string clock_text(const TimeControl& clock) {
   std::string text = "clock " + duration_text(clock.bank);
   if (clock.moves != 0) text += " for " + plural(clock.moves, "move");
   return clock.increment == Duration{} ? text : text + " + " + duration_text(clock.increment);
 }
-constexpr std::size_t max_notes = 20;
-constexpr std::size_t max_text_bytes = 1000;
 
 // The pairings of later stages are not stored yet.
 std::uint64_t pairings_in_all_stages(const TournamentReader& source) {
@@ -30,7 +32,8 @@ std::uint64_t pairings_in_all_stages(const TournamentReader& source) {
                                               [](const auto& entry) { return !entry.failure; });
   Tournament tournament{.format = stored.format, .settings = stored.settings};
   if (stored.stages)
-    tournament.stages = std::min<std::uint32_t>(*stored.stages, entrants - 1 + entrants % 2);
+    tournament.stages =
+        std::min<std::uint32_t>(*stored.stages, schedule::max_swiss_stages(entrants));
   return schedule::count_pairings(tournament, entrants);
 }
 
@@ -78,14 +81,13 @@ Json heading_json(const TournamentReader& source, const std::optional<db::Stored
 // A histogram shows only the best entrants that have values, so only their pairings are kept.
 std::vector<db::StoredPairing> pairings_for_histograms(const TournamentReader& source,
                                                        const analysis::Standings& standings) {
-  constexpr int max_series = 8;
   std::set<std::int64_t> shown;
-  int played = 0;
-  int scored = 0;
-  int timed = 0;
+  std::size_t played = 0;
+  std::size_t scored = 0;
+  std::size_t timed = 0;
   for (const analysis::Standing& row : standings.rows) {
-    const auto takes = [](bool has_values, int& count) {
-      return has_values && ++count <= max_series;
+    const auto takes = [](bool has_values, std::size_t& count) {
+      return has_values && ++count <= analysis::max_histogram_series;
     };
     if (takes(row.rounds > 0, played)) shown.insert(row.entry.version.id);
     if (takes(row.mean_score.has_value(), scored)) shown.insert(row.entry.version.id);

@@ -126,7 +126,7 @@ std::size_t stages_wanted(const Tournament& tournament, std::size_t entrants) {
 
 MeetingCount count_swiss(const Tournament& tournament, std::size_t entrants) {
   check_duel_size(tournament, entrants);
-  const std::size_t max_stages = entrants - 1 + entrants % 2;
+  const std::size_t max_stages = max_swiss_stages(entrants);
   if (tournament.stages > max_stages) {
     throw InputError(
         fmt::format("{} entrants can play at most {} Swiss stages before two meet again", entrants,

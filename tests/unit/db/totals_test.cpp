@@ -91,18 +91,10 @@ TEST_F(Totals, ASmallScoreIsNotLostBetweenHugeOnes) {
   EXPECT_EQ(side.score_bins.size(), 3);
 }
 
-TEST_F(Totals, LossesAndFaultsAreFoundAndAreReal) {
+TEST_F(Totals, FaultsAreFoundAndAreReal) {
   fill(3, 100);
   const Reader reader(file);
   const StoredPairing pairing = reader.pairing(1);
-  const auto losses = reader.lost_round_ids(pairing, 1, 80);
-  ASSERT_EQ(losses.size(), 80);
-  for (const std::int64_t id : losses) {
-    const StoredRound found = reader.round(id);
-    const unsigned seat = seat_of(1, found.rotation(), 3);
-    EXPECT_EQ(found.seats[seat].version.name, "b");
-    EXPECT_GT(rank_of(found.round.row.ranks, seat), 1);
-  }
   const auto faults = reader.faults(pairing, 5);
   ASSERT_EQ(faults.size(), 5);
   for (const StoredFault& fault : faults) {
