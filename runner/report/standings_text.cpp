@@ -53,10 +53,15 @@ void print_grades(const db::Reader& reader, const db::StoredTournament& tourname
   std::vector<analysis::Grade> grades = analysis::grades_of(reader, tournament);
   if (!is_for_people(format)) return print(grade_table(grades), format);
   const std::size_t left_out = style.verbose ? 0 : drop_oldest_versions(grades);
-  const auto accepted = std::ranges::count_if(grades, &analysis::Grade::is_accepted);
+  std::size_t current = 0;
+  std::size_t accepted = 0;
+  for (const analysis::Grade& grade : grades) {
+    current += grade.entry.in_roster;
+    accepted += grade.entry.in_roster && grade.is_accepted();
+  }
   Printer printer(format);
   printer.table(grade_table(grades),
-                caption_of(tournament, fmt::format("{} of {} accepted", accepted, grades.size())));
+                caption_of(tournament, fmt::format("{} of {} accepted", accepted, current)));
   Strings notes;
   for (const analysis::Grade& grade : grades) {
     const analysis::JudgeVerdict& outcome = grade.outcome;

@@ -186,6 +186,22 @@ def test_a_class_with_strays_clashes_and_failures_gets_a_row_for_everyone(tourne
         "ann": "AC", "bob.py": "WA", "bob.c": "CE", "cy": "CE", "dee": "CE"}
 
 
+def test_earlier_versions_do_not_count_among_the_accepted(tourney):
+    seeker = (ROOT / "plugins/huckle-buckle/starters/bot.py").read_text()
+    tourney.write("class/bob.py", "print('x')")
+    tourney.write("t.toml", """
+        format = "judge"
+        tests = 1
+        rounds_per_test = 2
+        game = { name = "huckle-buckle" }
+        entrant = [{ source = "class/*" }]""")
+    for text in [seeker, seeker + "# again\n"]:
+        tourney.write("class/ann.py", text)
+        tourney("run", "t.toml")
+    standings = tourney("standings").stdout
+    assert "ann@1" in standings and "1 of 2 accepted" in standings
+
+
 @pytest.mark.parametrize("top, reads", [("", False), ("sandbox = false", True)])
 def test_a_class_is_built_and_played_in_the_sandbox_unless_told_otherwise(tourney, top, reads):
     secret = tourney.write("secret.h", '"leaked"')

@@ -240,3 +240,11 @@ def test_a_suggested_command_names_the_database_if_the_user_did(played, browser,
         browser.open(report_of(played, *words))
         browser.find("a.pick").click()
         assert browser.find("p > code").text.startswith(f"tourney rerun{option} ")
+
+
+def test_a_suggested_command_names_the_tournament_of_its_page(browser, tourney):
+    for rounds in (2400, 2):
+        tourney("match", "knockout", "a=random", "b=random", "--rounds", rounds, "--seed", rounds)
+    browser.open(report_of(tourney, "--tournament", 1) + "#/cases")
+    browser.find("table")
+    assert '"tourney cases --tournament 1" has all' in browser.text()

@@ -7,12 +7,17 @@ const isLive = storedResponses === null;
 /** Set on a page that `tourney publish` wrote. */
 const published = /** @type {PublicPage | PrivatePage | undefined} */ (storedResponses?.published);
 
-/** Such as " --db my.db", if the pages were asked for with it. */
-const commandOptions = { database: "" };
+/** `database` is such as " --db my.db", if the pages were asked for with it. */
+const commandOptions = { database: "", tournament: 0 };
 
 /** A command for the reader to type. @param {string} name @param {string} rest */
 function suggestedCommand(name, rest = "") {
   return `tourney ${name}${commandOptions.database} ${rest}`.trimEnd();
+}
+
+/** The same for this page's tournament. @param {string} name @param {string} rest */
+function tournamentCommand(name, rest = "") {
+  return suggestedCommand(name, `--tournament ${commandOptions.tournament} ${rest}`);
 }
 
 /** In milliseconds. */

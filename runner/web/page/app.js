@@ -81,6 +81,7 @@ async function showCurrentUrl(main, signal) {
     return;
   }
   const tournament = tournamentNamed(index, params.tournament ?? "");
+  commandOptions.tournament = tournament;
   const show = new Map([["overview", showOverview], ["cases", showCases], ["round", showRounds],
     ["rounds", showSearch], ["sql", showSql]]).get(page);
   if (!show) throw new Error("There is no such page.");

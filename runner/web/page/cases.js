@@ -90,6 +90,6 @@ async function showCases(context) {
   context.main.append(card("Cases",
     hint(`Click a heading to put its worst cases first.${cases.lower_is_better ? " Lower is better." : ""}`),
     !cases.is_whole && hint("These are the first cases of the last versions: " +
-      `"${suggestedCommand("cases")}" has all.`),
+      `"${tournamentCommand("cases")}" has all.`),
     caseTable(cases, context)));
 }

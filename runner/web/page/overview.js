@@ -94,7 +94,7 @@ function fillHighlights(sections, highlights) {
   sections.faults.fill(faults.length > 0 ? { faults, leftOut } : null, () =>
     wide(card("Faults", faultList(faults), leftOut > 0 &&
       hint(`And ${integerText(leftOut)} more: ` +
-        `"${suggestedCommand("query", "faults")}" counts them all.`))));
+        `"${tournamentCommand("query", "faults")}" counts them all.`))));
 }
 
 /** @param {PageContext} context */

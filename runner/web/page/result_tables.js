@@ -14,7 +14,7 @@ function textTable({ columns, rows, left_out: leftOut }) {
     title, numeric: holds !== "words", cell: (row) => cellRenderers[holds](row[i]),
   }));
   return [dataTable(described, rows),
-    leftOut > 0 && hint(`And ${integerText(leftOut)} more: "${suggestedCommand("standings")}" lists all.`)];
+    leftOut > 0 && hint(`And ${integerText(leftOut)} more: "${tournamentCommand("standings")}" lists all.`)];
 }
 
 const verdictMarks = { better: "*", worse: "*", undecided: "", "not tested": "?" };
@@ -25,7 +25,7 @@ function crossTableKey({ cells, note }) {
   return ["The row's share of the points against the column, in percent.",
     "A star marks a pair in which one is clearly better.",
     hasUntested ? 'A pair with "?" needs more rounds to be read: ' +
-      `run "${suggestedCommand("standings", "--cross")}".` : "",
+      `run "${tournamentCommand("standings", "--cross")}".` : "",
     note].join(" ");
 }
 
