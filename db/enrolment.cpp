@@ -83,6 +83,9 @@ std::string change_note(const StoredEntry& entry, std::uint32_t number, bool is_
 // Saves the entries, and adds their versions and notes to `enrolment`.
 void save_entries(Connection& connection, const RosterToSave& roster,
                   const std::vector<StoredEntry>& earlier, Enrolment& enrolment) {
+  const auto has_content = [&](const std::string& hash) {
+    return connection.value("SELECT 1 FROM content WHERE hash = ?", hash).has_value();
+  };
   for (std::size_t at = 0; at < roster.entries.size(); ++at) {
     const StoredEntry& entry = roster.entries[at];
     const StoredVersion& version = entry.version;
@@ -90,7 +93,7 @@ void save_entries(Connection& connection, const RosterToSave& roster,
         connection.value("SELECT id FROM version WHERE name = ? AND game = ? AND hash = ?",
                          version.name, version.game, version.hash);
     const std::int64_t id = known ? *known : insert_version(connection, entry);
-    if (!known && version.files_kept) save_files(connection, id, roster.files_of(at));
+    if (!known && version.files_kept) save_files(connection, id, roster.files_of(at, has_content));
     save_entry(connection, enrolment.tournament, id, entry);
 
     const std::uint32_t number = Reader(connection).version(id).number;

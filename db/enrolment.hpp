@@ -20,8 +20,10 @@ class Connection;
 struct RosterToSave {
   std::vector<StoredEntry> entries;  // their ids and version numbers are ignored
   std::vector<std::size_t> opponents;
-  // Called only for a version that is new to the file.
-  std::function<std::vector<StoredFile>(std::size_t entry)> files_of;
+  // Called only for a version that is new to the file. A file needs no bytes if `has_content` is
+  // true for its hash.
+  using HasContent = std::function<bool(const std::string& hash)>;
+  std::function<std::vector<StoredFile>(std::size_t entry, const HasContent& has_content)> files_of;
   // The entries that the user named as stored versions, such as mine@3. They have not "changed".
   std::set<std::size_t> named_by_version = {};
 };

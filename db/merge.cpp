@@ -154,7 +154,7 @@ class Merger {
 
   // Maps the file's version ids to the target's.
   std::map<std::int64_t, std::int64_t> enrol(const ShardFile& file) {
-    RosterToSave roster{file.entries, {}, [&](std::size_t entry) {
+    RosterToSave roster{file.entries, {}, [&](std::size_t entry, const RosterToSave::HasContent&) {
                           return Reader(file.path).files(file.entries[entry].version.id);
                         }};
     for (std::size_t at = 0; at < file.entries.size(); ++at) {

@@ -73,10 +73,13 @@ StoredEntry to_stored(const Entrant& entrant, const std::string& game, const std
           .pass_mark = entrant.pass_mark};
 }
 
-std::vector<StoredFile> read_entrant_files(const Entrant& entrant) {
+std::vector<StoredFile> read_entrant_files(const Entrant& entrant,
+                                           const RosterToSave::HasContent& has_content) {
   std::vector<StoredFile> files;
   for (const EntrantFile& file : entrant.files) {
-    files.push_back({file.name, file.hash, read_file(file.path), file.executable});
+    files.push_back({file.name, file.hash, "", file.executable});
+    if (has_content(file.hash)) continue;
+    files.back().bytes = read_file(file.path);
     if (hash_of(files.back().bytes) != file.hash) {
       throw InputError(fmt::format("entrant {}: {} changed while the run was starting: run again",
                                    entrant.name, file.path));
@@ -86,9 +89,12 @@ std::vector<StoredFile> read_entrant_files(const Entrant& entrant) {
 }
 
 RosterToSave roster_of(const Tournament& tournament, const std::string& guards) {
-  RosterToSave roster{{}, tournament.opponents, [&tournament](std::size_t entrant) {
-                        return read_entrant_files(tournament.entrants[entrant]);
-                      }};
+  RosterToSave roster{
+      {},
+      tournament.opponents,
+      [&tournament](std::size_t entrant, const RosterToSave::HasContent& has_content) {
+        return read_entrant_files(tournament.entrants[entrant], has_content);
+      }};
   for (const Entrant& entrant : tournament.entrants) {
     const std::size_t index = roster.entries.size();
     roster.entries.emplace_back(to_stored(entrant, tournament.game.name, guards)).roster_index =

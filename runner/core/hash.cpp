@@ -3,8 +3,12 @@
 #include <sodium.h>
 
 #include <array>
+#include <chrono>
 #include <fstream>
+#include <map>
+#include <utility>
 
+#include "core/disk.hpp"
 #include "core/errors.hpp"
 #include "core/seeds.hpp"
 
@@ -31,6 +35,23 @@ class Hasher {
   crypto_generichash_blake2b_state state_{};
 };
 
+std::string read_and_hash(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  Hasher hasher;
+  std::array<char, 65536> piece;
+  while (file.read(piece.data(), piece.size()).gcount() > 0) {
+    hasher.add({piece.data(), static_cast<std::size_t>(file.gcount())});
+  }
+  if (!file.eof()) throw_file_error(path, "read");
+  return hasher.finish();
+}
+
+// File times are coarse, so a second write soon after the first may leave the status as it is.
+bool will_show_next_change(const FileStatus& status) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return now - std::chrono::nanoseconds(status.changed_ns) > std::chrono::minutes(1);
+}
+
 }  // namespace
 
 std::string hash_of(std::string_view bytes) {
@@ -40,14 +61,16 @@ std::string hash_of(std::string_view bytes) {
 }
 
 std::string hash_of_file(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  Hasher hasher;
-  std::array<char, 65536> piece;
-  while (file.read(piece.data(), piece.size()).gcount() > 0) {
-    hasher.add({piece.data(), static_cast<std::size_t>(file.gcount())});
+  // An engine of 50 MB may be asked for several times for each entrant that uses it.
+  constexpr std::int64_t min_remembered_size = 1 << 20;
+  thread_local std::map<std::string, std::pair<FileStatus, std::string>> remembered;
+  const std::optional<FileStatus> status = file_status(path);
+  if (!status || status->size < min_remembered_size || !will_show_next_change(*status)) {
+    return read_and_hash(path);
   }
-  if (!file.eof()) throw_file_error(path, "read");
-  return hasher.finish();
+  auto& known = remembered[path];
+  if (known.first != *status) known = {*status, read_and_hash(path)};
+  return known.second;
 }
 
 }  // namespace tourney::inline core
