@@ -78,6 +78,7 @@ void for_each_plan_field(Stored& tournament, const Visit& visit) {
   visit("anchor", tournament.anchor);
   visit("picked_cases", tournament.picked_cases);
   visit("listed_cases", tournament.listed_cases);
+  visit("distinct_starts", tournament.distinct_starts);
   visit("stop_rule", tournament.stop.rule);
   visit("alpha", tournament.stop.alpha);
   visit("beta", tournament.stop.beta);

@@ -42,6 +42,7 @@ StoredTournament to_stored(const Tournament& tournament, const EnrolOptions& opt
   stored.judging = tournament.judging;
   stored.picked_cases = tournament.picked_cases;
   stored.listed_cases = tournament.listed_cases;
+  stored.distinct_starts = tournament.distinct_starts;
   stored.case_names = tournament.case_names;
   stored.pin = tournament.pin;
   stored.cores = tournament.cores;

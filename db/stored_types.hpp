@@ -44,6 +44,7 @@ struct StoredTournament {
   std::optional<JudgeSettings> judging;
   std::optional<std::uint64_t> picked_cases;
   std::optional<std::uint64_t> listed_cases;
+  std::optional<std::uint64_t> distinct_starts;
   bool pin = true;
   std::uint32_t cores = 1;  // per worker
   std::string config_path;

@@ -20,6 +20,7 @@ class Rules {
   std::string excerpt(const sdk::Round& round) const { return openings_.excerpt(round); }
   void restore(std::string_view excerpt) { openings_.restore(excerpt); }
   std::uint64_t listed_cases() const { return openings_.listed(); }
+  std::uint64_t distinct_starts() const { return openings_.distinct_starts(); }
   unsigned batch_limit() const { return search_limits_.games_in_a_few_seconds(); }
 
   static unsigned move_bits() { return Choice::bits; }

@@ -193,6 +193,12 @@ class Wording {
     if (finding_.verdict.better && finding_.evidence.seeds() < finding_.fixed_inputs) {
       cautions.emplace_back("If the inputs are sorted, the later ones may give another result.");
     }
+    if (const auto starts = finding_.distinct_starts;
+        starts && !finding_.repeats_one_game && finding_.evidence.seeds() > 2 * *starts) {
+      cautions.push_back(fmt::format("The {} had only {}. Other starts may give another result.",
+                                     plural(finding_.evidence.seeds(), "case"),
+                                     plural(*starts, "start")));
+    }
     if (!finding_.verdict.by_objective) return cautions;
     const stats::ObjectiveResult result = objective_result(finding_.evidence, finding_.rule);
     const double low = result.possible_scores.low;

@@ -191,7 +191,8 @@ Finding blank_finding(const StoredPlan& plan, const SharedPairings& shared, std:
                   .names = {plan.roster.name_of(first), plan.roster.name_of(second)},
                   .kind = shared.kind,
                   .rule = plan.rule_between(first, second),
-                  .fixed_inputs = plan.input_count};
+                  .fixed_inputs = plan.input_count,
+                  .distinct_starts = plan.tournament.distinct_starts};
   std::vector<stats::PairedScoring> scorings;
   std::set<std::string> opponents;
   for (const auto& [own, other] : shared.sources) {

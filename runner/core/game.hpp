@@ -103,6 +103,7 @@ struct SetupInfo {
   std::optional<Contest> contest;
   std::uint64_t listed_cases = 0;  // 0 if its cases come from seeds
   std::uint32_t batch_limit = 0;   // the most cases that a batch should hold by default; 0 for any
+  std::uint64_t distinct_starts = 0;  // 0 if they are too many to count
 };
 
 }  // namespace tourney::inline core

@@ -89,6 +89,7 @@ struct Tournament {
   GameInfo info;
   Strings case_names;                         // by case; empty if the cases have no names
   std::optional<std::uint64_t> listed_cases;  // how many there are, if they do not come from seeds
+  std::optional<std::uint64_t> distinct_starts;  // over all settings, if the game can count them
   std::uint64_t max_log = default_max_log;
   bool keeps_long_dialogues = true;
   bool pin = true;

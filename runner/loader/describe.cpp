@@ -67,7 +67,8 @@ GameInfo describe_game(const Library& library) {
 }
 
 SetupInfo describe_setup(GameInstance& game) {
-  SetupInfo info{game.move_bits(), {}, game.contest(), game.listed_cases(), game.batch_limit()};
+  SetupInfo info{game.move_bits(),      {}, game.contest(), game.listed_cases(), game.batch_limit(),
+                 game.distinct_starts()};
   for (const tourney_protocol* protocol : protocols_of(game.abi())) {
     if ((protocol->flags & TOURNEY_FOR_PEOPLE) == 0) {
       info.protocols.push_back(protocol_support(*protocol, game));

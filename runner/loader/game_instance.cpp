@@ -250,6 +250,15 @@ std::uint64_t GameInstance::listed_cases() {
   return count;
 }
 
+std::uint64_t GameInstance::distinct_starts() {
+  const auto* ability = ability_of(game_, TOURNEY_STARTS, &tourney_starts::count);
+  std::uint64_t count = 0;
+  if (ability == nullptr || ability->count == nullptr) return 0;
+  load_files();
+  if (ability->count(handle_.get(), &count) != 0) fail("its count of starts");
+  return count;
+}
+
 std::uint32_t GameInstance::batch_limit() {
   const auto* ability = ability_of(game_, TOURNEY_BATCH, &tourney_batch::limit);
   std::uint32_t cases = 0;

@@ -100,6 +100,7 @@ class GameInstance {
   void report(std::vector<MetricRow>& metrics);
   std::optional<Contest> contest();
   std::uint64_t listed_cases();
+  std::uint64_t distinct_starts();
   std::uint32_t batch_limit();
   JudgeRuling rule(std::uint64_t index, std::uint64_t count);
   // After a round's end. `format` is one of export_formats_of.

@@ -58,8 +58,14 @@ std::string conclusion(const TuningResult& result) {
 // The result is the first entrant of the test.
 std::string test_note(const analysis::Answer& test) {
   const stats::PairEvidence& evidence = test.finding.evidence;
-  return fmt::format("The test had {} that no trial saw. The result won {} of them, and lost {}.",
-                     plural(evidence.seeds(), "case"), with_commas(evidence.sample.ahead()),
+  const std::optional<std::uint64_t> starts = test.finding.distinct_starts;
+  // Only a list of cases can be divided between the trials and the test.
+  const std::string origin =
+      starts && test.finding.fixed_inputs == 0
+          ? fmt::format(", drawn from the same {} as the trials", plural(*starts, "start"))
+          : " that no trial saw";
+  return fmt::format("The test had {}{}. The result won {} of them, and lost {}.",
+                     plural(evidence.seeds(), "case"), origin, with_commas(evidence.sample.ahead()),
                      with_commas(evidence.sample.behind()));
 }
 

@@ -6,6 +6,7 @@
 #include "core/files.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "engine/sandbox_needs.hpp"
 #include "roster/source_pattern.hpp"
 #include "setup/from_config.hpp"
 
@@ -156,6 +157,26 @@ std::vector<Entrant> VariantMaker::make(const std::vector<Values>& tuned) {
   return entrants;
 }
 
+void VariantMaker::check_ranges(const Strings& hidden) {
+  // A library declares its ranges, so they are checked already. Builds would take too long.
+  if (start_.entrant.player.is_library() || needs_builds_) return;
+  std::vector<Values> samples;  // each has a value for many parameters, to save handshakes
+  for (const config::Tunable& tunable : tunables()) {
+    const std::vector<Value> values = tunable.samples();
+    samples.resize(std::max(samples.size(), values.size()));
+    for (std::size_t at = 0; at < values.size(); ++at) samples[at][tunable.name] = values[at];
+  }
+  for (const Entrant& variant : make(samples)) {
+    if (variant.failure) continue;
+    try {
+      client_.check_handshake(game_.variants.front().setup, variant.player, hidden);
+    } catch (const InputError& error) {
+      refuse_at(request_.location, fmt::format("entrant {}: in the values to tune: {}",
+                                               in_quotes(request_.name), error.what()));
+    }
+  }
+}
+
 TuningSetup tuning_from_config(const std::string& path, const TuningChoices& choices,
                                const Overrides& overrides) {
   const config::Document document = config::read_document(path);
@@ -177,6 +198,7 @@ TuningSetup tuning_from_config(const std::string& path, const TuningChoices& cho
   setup.variants = std::make_unique<VariantMaker>(
       builder.lineup.requests[0], builder.variants,
       roster::RosterContext{setup.tournament.limits, overrides.database, document.path, true});
+  setup.variants->check_ranges(engine::secret_files(overrides.database, document.path));
   return setup;
 }
 

@@ -28,6 +28,8 @@ class VariantMaker {
   // A variant that does not build has a `failure`. Throws InputError if the entrant's files have
   // changed, since the variants would then be of another program.
   std::vector<Entrant> make(const std::vector<Values>& tuned);
+  // Throws InputError if a program's handshake refuses a value that tuning may try.
+  void check_ranges(const Strings& hidden);
 
  private:
   config::ParamVariant variant_with(const Values& tuned) const;

@@ -44,6 +44,15 @@ std::uint32_t default_batch_size(const Tournament& tournament, const roster::Gam
   return size;
 }
 
+std::optional<std::uint64_t> distinct_starts_of(const roster::GameVariants& game) {
+  std::uint64_t starts = 0;
+  for (const roster::GameVariant& variant : game.variants) {
+    if (variant.info.distinct_starts == 0) return std::nullopt;
+    starts += std::min<std::uint64_t>(variant.info.distinct_starts, max_rounds);
+  }
+  return starts;
+}
+
 using config::EntrantRequest;
 using roster::ResolvedEntrant;
 
@@ -249,6 +258,7 @@ void TournamentBuilder::start_tournament() {
     if (known.info.listed_cases > tournament.listed_cases.value_or(0))
       tournament.listed_cases = known.info.listed_cases;
   }
+  tournament.distinct_starts = distinct_starts_of(variants);
   if (sizes.size() > 1) tournament.mixed_seats.assign(sizes.begin(), sizes.end());
   tournament.scoring = game.scoring.with(overrides.scoring);
   schedule::check_objective(tournament.scoring, game.info.payoff, game.info.name);

@@ -90,6 +90,11 @@ void WorkerClient::try_start(const GameSetup& setup, const PlayerSpec& player,
     return;
   }
   process::Child(players::launch_of(player, hidden)).kill_and_reap();
+  check_handshake(setup, player, hidden);
+}
+
+void WorkerClient::check_handshake(const GameSetup& setup, const PlayerSpec& player,
+                                   const Strings& hidden) {
   call<Done>(setup.game, ask::CheckHandshake{
                              {.setup = setup, .players = {player}, .cores = 0, .hidden = hidden}});
 }

@@ -32,6 +32,8 @@ class WorkerClient {
   std::vector<StrategyInfo> describe_library(const PlayerSpec& player);
   // Creates a library's strategy, or executes a command and ends it after any handshake.
   void try_start(const GameSetup& setup, const PlayerSpec& player, const Strings& hidden);
+  // Starts a command only if its protocol has a handshake. Throws InputError if that refuses it.
+  void check_handshake(const GameSetup& setup, const PlayerSpec& player, const Strings& hidden);
 
   DecodedReplay decode_replay(const GameSetup& setup, const Round& round,
                               const DecodeOptions& options);

@@ -184,6 +184,52 @@ def test_a_book_that_is_played_again_and_again_gets_a_note(tourney):
         assert done.stdout.count("hold only 128 distinct games") == notes
 
 
+@pytest.mark.parametrize("words, caution", [
+    (["--set", "openings=book.epd", "--rounds", 10], "The 5 cases had only 2 starts."),
+    (["--rounds", 10], "The 5 cases had only 1 start."),
+    (["--set", "openings=book.epd", "--rounds", 8], ""),
+    (["--set", "openings=book.epd", "--set", "random_plies=2", "--rounds", 10], ""),
+])
+def test_every_verdict_says_when_few_starts_gave_its_cases(tourney, words, caution):
+    tourney.write("book.epd", BOOK)
+    for command in (["match", "chess", "a=random", "b=random", *words], ["standings"],
+                    ["compare", "a", "b"]):
+        found = re.findall(r"The \d+ cases had only .*?\.", tourney(*command).stdout)
+        assert "".join(found) == caution
+
+
+def tuning_config(tourney, entrant, settings=""):
+    return tourney.write("t.toml", f'game.name = "chess"\n'
+                                   f'game.settings = {{ max_moves = 40{settings} }}\n\n'
+                                   f'[[entrant]]\nname = "e"\n{entrant}\n')
+
+
+@pytest.mark.parametrize("order, origin", [
+    ("random", "drawn from the same 64 starts as the trials."),
+    ("sequential", "that no trial saw."),
+])
+def test_tuning_calls_its_test_unseen_only_if_it_was(tourney, order, origin):
+    pairs = itertools.product("abcdefgh", repeat=2)
+    tourney.write("book.pgn", "".join(f"1. {white}3 {black}6 *\n" for white, black in pairs))
+    config = tuning_config(tourney,
+                           'strategy = "minimax"\nparams.depth = { tune = [1, 2], start = 1 }',
+                           f', openings = "book.pgn", order = "{order}"')
+    assert origin in tourney("tune", config, "--rounds", 400).stdout
+
+
+@pytest.mark.parametrize("values, refused", [
+    ("tune = [0, 40], start = 1", "40"), ("tune = [0.0, 9.0], start = 1.0", "0.5"),
+    ("choices = [1, 2, 3, 12]", "12"),
+])
+def test_values_to_tune_are_checked_against_the_engines_option(tourney, values, refused):
+    tourney.write("engine.sh", SCRIPTED)
+    config = tuning_config(
+        tourney, f'command = ["sh", "engine.sh", "exit"]\nparams.skill_level = {{ {values} }}')
+    errors = tourney("tune", config, status=2).stderr
+    assert re.search(f't.toml:4.* in the values to tune: .*"Skill Level".*{refused}', errors)
+    assert not (tourney.folder / "tourney.db").exists()
+
+
 def test_a_changed_engine_on_the_path_is_a_new_version(tourney):
     (tourney.folder / "bin").mkdir()
     engine = tourney.folder / "bin/mine"

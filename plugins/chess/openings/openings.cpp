@@ -3,12 +3,23 @@
 #include "../fen.hpp"
 
 namespace tourney::chess {
+namespace {
+
+constexpr unsigned chess960_starts = 960;
+
+}  // namespace
 
 Openings::Openings(const sdk::Values& settings)
     : options_{settings.boolean("chess960"),
                static_cast<std::size_t>(settings.integer("book_plies"))},
       is_in_order_(settings.text("order") == "sequential"),
       random_plies_(settings.integer("random_plies")) {}
+
+std::size_t Openings::distinct_starts() const {
+  if (random_plies_ != 0) return 0;
+  if (book_) return book_->size();
+  return options_.chess960 ? chess960_starts : 1;
+}
 
 std::string Openings::excerpt(const sdk::Round& round) const {
   if (!book_) throw std::logic_error("no book was loaded");
@@ -44,7 +55,7 @@ void Openings::set_up(const sdk::Round& round, Game& game) const {
   if (number_ != 0) {
     game = restored_;
   } else {
-    game.start(start_position(options_.chess960 ? random.below(960) : standard_start));
+    game.start(start_position(options_.chess960 ? random.below(chess960_starts) : standard_start));
   }
   add_random_plies(random, game);
 }

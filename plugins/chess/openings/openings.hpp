@@ -12,6 +12,8 @@ class Openings {
   void load(std::string_view text) { book_.emplace(text, options_); }
   // The size of a book that is played in order, and otherwise 0.
   std::size_t listed() const { return book_ && is_in_order_ ? book_->size() : 0; }
+  // 0 if random plies make them too many to count.
+  std::size_t distinct_starts() const;
   // The round's opening, for its replay: "NUMBER FEN\n", and then a byte for each move.
   std::string excerpt(const sdk::Round& round) const;
   void restore(std::string_view excerpt);

@@ -196,6 +196,16 @@ typedef struct tourney_cases {
   int32_t (*count)(void* table, uint64_t* count);
 } tourney_cases;
 
+/* ---- For a game whose cases draw their starts from a limited set, such as a book of openings. A
+ * verdict says so when the same starts came again and again. ---- */
+#define TOURNEY_STARTS "tourney.starts/1"
+
+typedef struct tourney_starts {
+  uint32_t size;
+  /* Sets `count` to the number of different starts, or to 0 if there are too many to count. */
+  int32_t (*count)(void* table, uint64_t* count);
+} tourney_starts;
+
 /* ---- For a game whose rounds can be slow. Rounds are stored, and shared among the jobs, only in
  * whole batches. ---- */
 #define TOURNEY_BATCH "tourney.batch/1"

@@ -15,6 +15,7 @@
 //   void draw(const Canvas&);                     void metrics(const Meter&);
 //   void draw_changes(const Canvas& lasting, const Canvas& passing, bool is_start);   with draw
 //   std::uint64_t listed_cases();                 unsigned batch_limit();
+//   std::uint64_t distinct_starts();
 //   void conditions(Conditions&);                 for `tourney judge`, together with:
 //   std::string rule(unsigned index, unsigned count);   a note; throws Illegal to fail the test
 //   std::string export_round(std::string_view format, const Record&);   see
@@ -113,6 +114,17 @@ struct GameAbilities {
     return nullptr;
   }
 
+  static const void* starts() {
+    if constexpr (requires(G & game) { game.distinct_starts(); }) {
+      static constexpr tourney_starts ability{
+          sizeof(tourney_starts), [](void* table, std::uint64_t* count) {
+            return Table::call(table, [&](G& game) { *count = game.distinct_starts(); });
+          }};
+      return &ability;
+    }
+    return nullptr;
+  }
+
   static const void* batch() {
     if constexpr (requires(G & game) { game.batch_limit(); }) {
       static constexpr tourney_batch ability{
@@ -189,6 +201,7 @@ struct GameAbilities {
       if (std::strcmp(id, TOURNEY_PICTURE) == 0) found = picture();
       if (std::strcmp(id, TOURNEY_METRICS) == 0) found = Table::metrics();
       if (std::strcmp(id, TOURNEY_CASES) == 0) found = cases();
+      if (std::strcmp(id, TOURNEY_STARTS) == 0) found = starts();
       if (std::strcmp(id, TOURNEY_BATCH) == 0) found = batch();
       if (std::strcmp(id, TOURNEY_CONTEST) == 0) found = contest();
       if (std::strcmp(id, TOURNEY_FILES) == 0) found = files();

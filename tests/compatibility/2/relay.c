@@ -269,7 +269,9 @@ static const void* game_ability(const char* id) {
   static const tourney_files files = {sizeof files, load, excerpt, restore};
   static const tourney_exports exports = {sizeof exports, formats, write_record};
   static const tourney_contest contest = {sizeof contest, conditions, rule};
+  static const tourney_starts starts = {sizeof starts, count_cases};
   static const tourney_batch batch = {sizeof batch, limit_batch};
+  if (strcmp(id, TOURNEY_STARTS) == 0) return &starts;
   if (strcmp(id, TOURNEY_BATCH) == 0) return &batch;
   if (strcmp(id, TOURNEY_PROTOCOLS) == 0) return &protocols;
   if (strcmp(id, TOURNEY_WORDS) == 0) return &words;
