@@ -168,9 +168,8 @@ def test_slow_games_are_stored_in_small_batches(tourney, words, batch):
 
 def test_the_overview_names_the_clock(tourney):
     tourney("match", "chess", "random", "minimax", "--rounds", 2, "--clock", "40/10+0.1")
-    tourney("publish", "site")
-    pages = "".join(file.read_text() for file in (tourney.folder / "site").glob("*.html"))
-    assert "clock 10 s for 40 moves + 100 ms" in pages
+    tourney("report", "-o", "report.html")
+    assert "clock 10 s for 40 moves + 100 ms" in (tourney.folder / "report.html").read_text()
 
 
 def test_a_book_that_is_played_again_and_again_gets_a_note(tourney):
@@ -226,7 +225,7 @@ def test_values_to_tune_are_checked_against_the_engines_option(tourney, values, 
     config = tuning_config(
         tourney, f'command = ["sh", "engine.sh", "exit"]\nparams.skill_level = {{ {values} }}')
     errors = tourney("tune", config, status=2).stderr
-    assert re.search(f't.toml:4.* in the values to tune: .*"Skill Level".*{refused}', errors)
+    assert re.search(f't.toml:6.* in the values to tune: .*"Skill Level".*{refused}', errors)
     assert not (tourney.folder / "tourney.db").exists()
 
 

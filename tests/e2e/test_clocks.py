@@ -13,7 +13,8 @@ def clocks_told(tourney):
 
 def test_a_program_is_told_each_seats_bank_increment_and_moves_to_go(tourney):
     rival = NAPPER + '\nlimits = { time_control = "1:40" }'
-    tourney("run", words(tourney, bot("burn(0.05)"), rival, rounds=2), "--clock", "2/60+1")
+    tourney("run", words(tourney, bot("burn(0.05)"), rival, rounds=2), "--clock", "2/60+1",
+            "--jobs", 1)
     told = clocks_told(tourney)
     assert [row[1:3] + row[4:] for row in told] == [[1000, n, 0, 0] for n in (2, 1, 2)] * 2
     for start in (0, 3):
