@@ -1,7 +1,7 @@
 """Benchmarks of a class of 300, in which everybody has sent ten versions."""
 
-import os
 import subprocess
+import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -31,23 +31,28 @@ def play_term(shape: str) -> str:
     return database
 
 
-def cost_of(*words: object) -> tuple[float, float]:
-    """The seconds and the peak MiB of one command."""
+def seconds_unread(*words: object) -> float:
+    """Does not read the output, which can be tens of megabytes."""
     began = time.perf_counter()
-    with subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"{words} ended with the status {status}")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    subprocess.run(list(map(str, words)), stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - began
+
+
+def peak_mebibytes(*words: object) -> float:
+    # Linux counts a child's peak from its parent's size, so a small new process is the parent.
+    parent = ("import resource, subprocess, sys\n"
+              "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)\n"
+              "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
+    return int(output(sys.executable, "-S", "-c", parent, *words)) / 1024
 
 
 def standings_rows(shape: str, database: str, *flags: str) -> Iterator[Row]:
     words = [TOURNEY, "standings", f"--db={database}", *flags]
     pairings = query(database, "SELECT count(*) AS n FROM pairing")["n"]
-    took, = side_by_side(lambda: cost_of(*words)[0], repeats=3)
+    took, = side_by_side(lambda: seconds_unread(*words), repeats=3)
     yield Row(f"`{' '.join(['standings', *flags])}` of a class's {shape}, in seconds",
               f"{pairings:,} pairings", "", took, "", at_most=1)
-    yield Row("the same, in MiB", "", "", cost_of(*words)[1], "", at_most=100)
+    yield Row("the same, in MiB", "", "", peak_mebibytes(*words), "", at_most=100)
 
 
 def class_rows(shape: str) -> Iterator[Row]:
