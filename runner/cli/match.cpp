@@ -56,8 +56,9 @@ class MatchCommand : public Command {
         sprt_);
     arguments.choice({"--sprt-model", "The kind of Elo in --sprt (default: logistic)", "MODEL"},
                      sprt_model_names, sprt_model_);
-    arguments.number({"--batch", "The most cases that one process plays (50)", "N"}, 1,
-                     config::max_batch_size, flags_.overrides.batch);
+    arguments.number(
+        {"--batch", "The most cases that one process plays (50, or fewer if they are slow)", "N"},
+        1, config::max_batch_size, flags_.overrides.batch);
     flags_.declare(arguments);
     flags_.declare_verdict_flags(arguments);
     declare_entrant_flags(arguments, flags_.overrides);
