@@ -39,6 +39,7 @@ struct Finding {
   bool repeats_one_game = false;   // every seed gave the same games, so nothing is decided
   bool is_partial = false;         // later seeds are stored, but were not read
   std::uint64_t fixed_inputs = 0;  // how many there are; 0 if the cases come from seeds
+  std::optional<std::uint64_t> listed_cases;     // before some were picked
   std::optional<std::uint64_t> distinct_starts;  // that the cases are drawn from
   stats::PairVerdict verdict;
 

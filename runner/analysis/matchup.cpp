@@ -192,6 +192,7 @@ Finding blank_finding(const StoredPlan& plan, const SharedPairings& shared, std:
                   .kind = shared.kind,
                   .rule = plan.rule_between(first, second),
                   .fixed_inputs = plan.input_count,
+                  .listed_cases = plan.tournament.listed_cases,
                   .distinct_starts = plan.tournament.distinct_starts};
   std::vector<stats::PairedScoring> scorings;
   std::set<std::string> opponents;

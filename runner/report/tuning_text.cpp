@@ -59,9 +59,9 @@ std::string conclusion(const TuningResult& result) {
 std::string test_note(const analysis::Answer& test) {
   const stats::PairEvidence& evidence = test.finding.evidence;
   const std::optional<std::uint64_t> starts = test.finding.distinct_starts;
-  // Only a list of cases can be divided between the trials and the test.
+  // Only a list of cases without repeats can be divided between the trials and the test.
   const std::string origin =
-      starts && test.finding.fixed_inputs == 0
+      starts && (test.finding.fixed_inputs == 0 || starts < test.finding.listed_cases)
           ? fmt::format(", drawn from the same {} as the trials", plural(*starts, "start"))
           : " that no trial saw";
   return fmt::format("The test had {}{}. The result won {} of them, and lost {}.",

@@ -10,6 +10,7 @@ import subprocess
 import pytest
 
 from harness import BUILD, ROOT
+from stored import sql
 
 INSTANT = BUILD / "bench/instant-engine"
 OPENINGS = ROOT / "configs/chess-openings.pgn"
@@ -197,18 +198,32 @@ def test_every_verdict_says_when_few_starts_gave_its_cases(tourney, words, cauti
         assert "".join(found) == caution
 
 
+def test_openings_that_reach_one_position_count_as_one(tourney):
+    lines = ["1. e4 e5 2. Nf3 {}", "1. d4 d5 2. Nf3 {}", "1. Nf3 d5 2. d4 {}", "1. e4 e5 2. Nc3 {}"]
+    tourney.write("book.pgn", "".join(
+        line.format(f"{file}6 *\n") for file in "abcgh" for line in lines))
+    done = tourney("match", "chess", f"a={INSTANT}", f"b={INSTANT}", "--param", "a:salt=1",
+                   "--set", "openings=book.pgn", "--set", "order=sequential",
+                   "--set", "book_plies=3", "--set", "nodes=1", "--rounds", 40)
+    assert "The 20 cases had only 3 starts." in done.stdout
+    assert json.loads(tourney("compare", "a", "b", "--json").stdout)["distinct_games"] == 8
+    assert sql(tourney, "SELECT DISTINCT value FROM metrics WHERE name = 'opening' ORDER BY 1") \
+        == [(1,), (2,), (4,)]
+
+
 def tuning_config(tourney, entrant, settings=""):
     return tourney.write("t.toml", f'game.name = "chess"\n'
                                    f'game.settings = {{ max_moves = 40{settings} }}\n\n'
                                    f'[[entrant]]\nname = "e"\n{entrant}\n')
 
 
-@pytest.mark.parametrize("order, origin", [
-    ("random", "drawn from the same 64 starts as the trials."),
-    ("sequential", "that no trial saw."),
+@pytest.mark.parametrize("order, copies, origin", [
+    ("random", 1, "drawn from the same 64 starts as the trials."),
+    ("sequential", 1, "that no trial saw."),
+    ("sequential", 2, "drawn from the same 64 starts as the trials."),
 ])
-def test_tuning_calls_its_test_unseen_only_if_it_was(tourney, order, origin):
-    pairs = itertools.product("abcdefgh", repeat=2)
+def test_tuning_calls_its_test_unseen_only_if_it_was(tourney, order, copies, origin):
+    pairs = list(itertools.product("abcdefgh", repeat=2)) * copies
     tourney.write("book.pgn", "".join(f"1. {white}3 {black}6 *\n" for white, black in pairs))
     config = tuning_config(tourney,
                            'strategy = "minimax"\nparams.depth = { tune = [1, 2], start = 1 }',

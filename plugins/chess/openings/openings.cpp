@@ -17,7 +17,7 @@ Openings::Openings(const sdk::Values& settings)
 
 std::size_t Openings::distinct_starts() const {
   if (random_plies_ != 0) return 0;
-  if (book_) return book_->size();
+  if (book_) return book_->distinct_positions();
   return options_.chess960 ? chess960_starts : 1;
 }
 
@@ -28,8 +28,9 @@ std::string Openings::excerpt(const sdk::Round& round) const {
   Game game;
   book_->set_up(index, game);
   const Position& first = game.first_position();
-  std::string text =
-      std::to_string(index + 1) + (is_standard_start(first) ? "" : ' ' + fen_of(first)) + '\n';
+  // Equal openings get one number, so that equal games have equal replays.
+  std::string text = std::to_string(book_->first_like(index) + 1) +
+                     (is_standard_start(first) ? "" : ' ' + fen_of(first)) + '\n';
   for (const Game::Played& played : game.played()) text += static_cast<char>(played.choice.index);
   return text;
 }

@@ -19,7 +19,7 @@ class Openings {
   void restore(std::string_view excerpt);
 
   void set_up(const sdk::Round& round, Game& game) const;
-  // The restored opening's place in the book, from 1; 0 without a book.
+  // The first place of the restored opening's position in the book, from 1; 0 without a book.
   std::int64_t number() const { return number_; }
 
  private:
