@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+
 #include "core/files.hpp"
 #include "core/limits.hpp"
 
@@ -29,10 +32,26 @@ std::string real_path(const std::string& database) {
   return error ? fs::absolute(database) : real;
 }
 
+std::string lock_file_of(const std::string& database) { return real_path(database) + "-lock"; }
+
 PublisherFiles::PublisherFiles(const std::string& database)
     : secret(real_path(database) + ".secret"),
       links(real_path(database) + ".links.csv"),
       round_ids(real_path(database) + ".rounds.csv") {}
+
+bool belongs_to_database(const std::string& path, const std::string& database) {
+  if (path.empty()) return false;
+  const std::string file = real_path(database);
+  const std::array owned{file,
+                         file + "-wal",
+                         file + "-shm",
+                         file + "-journal",
+                         lock_file_of(database),
+                         PublisherFiles(database).secret};
+  return std::ranges::any_of(owned, [real = real_path(path)](const std::string& own) {
+    return real == own || is_same_file(real, file_status(own));
+  });
+}
 
 bool can_write_database(const std::string& database) {
   return ::access(database.c_str(), W_OK) == 0 &&

@@ -12,6 +12,8 @@ namespace tourney::db {
 // The absolute path with links followed, which is where SQLite puts the -wal and -shm files.
 std::string real_path(const std::string& database);
 
+std::string lock_file_of(const std::string& database);
+
 // The private files that `publish` keeps beside a database.
 struct PublisherFiles {
   explicit PublisherFiles(const std::string& database);
@@ -20,6 +22,10 @@ struct PublisherFiles {
   std::string links;
   std::string round_ids;
 };
+
+// Whether `path` leads to the database, or to a file beside it that no output may replace. That
+// file need not exist yet: SQLite would take a stray journal for its own.
+bool belongs_to_database(const std::string& path, const std::string& database);
 
 // Whether we may write both the file and its folder.
 bool can_write_database(const std::string& database);

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "core/interrupt.hpp"
+#include "db/database_files.hpp"
 #include "db/writer_lock.hpp"
 
 namespace tourney::db {

@@ -35,8 +35,6 @@ bool set_first_byte_lock(int descriptor, short type) {
 
 }  // namespace
 
-std::string lock_file_of(const std::string& database) { return real_path(database) + "-lock"; }
-
 struct flock first_byte_lock(short type) {
   struct flock range {};
   range.l_type = type;

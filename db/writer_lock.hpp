@@ -11,7 +11,6 @@
 
 namespace tourney::db {
 
-std::string lock_file_of(const std::string& database);
 struct flock first_byte_lock(short type);
 
 // The lock is on a file of its own, because closing a descriptor of the database would drop

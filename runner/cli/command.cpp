@@ -1,11 +1,10 @@
 #include "cli/command.hpp"
 
 #include <algorithm>
-#include <system_error>
 
 #include "core/errors.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
+#include "db/database_files.hpp"
 
 namespace tourney::cli {
 
@@ -22,9 +21,10 @@ std::string Invocation::suggest(const std::string& rest) const {
 }
 
 void Invocation::check_output(const std::string& path) const {
-  std::error_code missing;
-  if (fs::equivalent(path, database, missing))
-    throw InputError(path + " is the database: the output needs a file of its own");
+  if (!db::belongs_to_database(path, database)) return;
+  throw InputError(
+      printable_line(path) +
+      " is the database, or a file that belongs to it: the output needs a file of its own");
 }
 
 }  // namespace tourney::cli

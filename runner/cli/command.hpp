@@ -57,7 +57,7 @@ struct Invocation {
 
   // "tourney REST", with --db if it was given: for a command that we suggest.
   std::string suggest(const std::string& rest) const;
-  // Throws InputError if writing to `path` would replace the database.
+  // Throws InputError if writing to `path` would harm the database.
   void check_output(const std::string& path) const;
 };
 

@@ -144,7 +144,10 @@ class ExportCommand : public Command {
       files = roster::files_of_version(reader, reader.version(what_));
       if (files.empty()) throw InputError(what_ + " has no files of its own");
     }
-    for (const db::StoredFile& file : files) check_free(fs::path(output_) / file.name, "folder");
+    for (const db::StoredFile& file : files) {
+      invocation.check_output(fs::path(output_) / file.name);
+      check_free(fs::path(output_) / file.name, "folder");
+    }
     roster::write_stored_files(files, output_);
     for (const db::StoredFile& file : files) {
       fmt::print("wrote {} ({})\n",

@@ -13,6 +13,7 @@
 #include "core/interrupt.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "db/database_files.hpp"
 #include "db/writer_lock.hpp"
 #include "engine/sandbox_needs.hpp"
 #include "schedule/ladder.hpp"

@@ -52,8 +52,7 @@ void check_publish_options(const std::string& database, const PublishOptions& op
     throw InputError(printable_line(links) + ": its folder does not exist");
   const std::string heading = report::to_text(empty_link_table(), report::OutputFormat::csv);
   const std::string start = read_file_start(links, heading.size());
-  const bool is_taken = real_links == resolved_path(database) ||
-                        real_links == resolved_path(own.secret) ||
+  const bool is_taken = db::belongs_to_database(links, database) ||
                         real_links == resolved_path(own.round_ids) ||
                         (fs::exists(real_links) && !is_file(real_links));
   if (is_taken || (!start.empty() && start != heading)) {

@@ -79,7 +79,23 @@ def test_a_versions_files_come_back_and_diff_shows_what_changed(tourney):
 
 def test_no_output_replaces_the_database(tourney):
     tourney("run", cup(tourney, rounds=2))
+    (tourney.folder / "link").symlink_to("tourney.db-journal")
+    (tourney.folder / "hard").hardlink_to(tourney.folder / "tourney.db")
     for words in [("export", "--format", "pgn", "--force", "-o"),
                   ("replay", FIRST_ROUND, "--svg", "-o"), ("rerun", FIRST_ROUND, "--input")]:
-        assert "is the database" in tourney(*words, "./tourney.db", status=2).stderr
+        for path in ["./tourney.db", "link", "hard", "tourney.db-wal", "tourney.db-shm",
+                     "tourney.db-journal", "tourney.db-lock", "tourney.db.secret"]:
+            assert "is the database" in tourney(*words, path, status=2).stderr
+    assert "would be lost" in tourney(
+        "publish", "-o", "site", "--links", "tourney.db-journal", status=2).stderr
+    assert sql(tourney, "SELECT count(DISTINCT round_id) FROM results") == [(6,)]
+
+
+def test_an_exported_file_does_not_replace_the_database(tourney):
+    tourney("run", cup(tourney, rounds=2))
+    name = min(exported(tourney, FIRST_ROUND)[1])
+    (tourney.folder / "out" / name).unlink()
+    (tourney.folder / "out" / name).symlink_to("../tourney.db")
+    refused = tourney("export", FIRST_ROUND, "-o", "out", "--force", status=2)
+    assert "is the database" in refused.stderr
     assert sql(tourney, "SELECT count(DISTINCT round_id) FROM results") == [(6,)]
