@@ -11,6 +11,21 @@
 #include "loader/abi.hpp"
 
 namespace tourney::loader {
+namespace {
+
+// 0 if the game lacks the ability.
+template <class Ability, class Number>
+Number number_from_ability(const GameInstance& game, const char* id,
+                           std::int32_t (*Ability::*function)(void*, Number*),
+                           std::string_view call) {
+  const Ability* ability = ability_of(game.abi(), id, function);
+  if (ability == nullptr || ability->*function == nullptr) return 0;
+  Number number = 0;
+  if ((ability->*function)(game.handle(), &number) != 0) game.fail(call);
+  return number;
+}
+
+}  // namespace
 
 const tourney_files* files_of(const tourney_game& game) {
   const auto* files = ability_of(game, TOURNEY_FILES, &tourney_files::restore);
@@ -243,28 +258,16 @@ void GameInstance::export_round(const std::string& format, const tourney_record&
 
 std::uint64_t GameInstance::listed_cases() {
   load_files();
-  const auto* ability = ability_of(game_, TOURNEY_CASES, &tourney_cases::count);
-  std::uint64_t count = 0;
-  if (ability == nullptr || ability->count == nullptr) return 0;
-  if (ability->count(handle_.get(), &count) != 0) fail("its count of cases");
-  return count;
+  return number_from_ability(*this, TOURNEY_CASES, &tourney_cases::count, "its count of cases");
 }
 
 std::uint64_t GameInstance::distinct_starts() {
-  const auto* ability = ability_of(game_, TOURNEY_STARTS, &tourney_starts::count);
-  std::uint64_t count = 0;
-  if (ability == nullptr || ability->count == nullptr) return 0;
   load_files();
-  if (ability->count(handle_.get(), &count) != 0) fail("its count of starts");
-  return count;
+  return number_from_ability(*this, TOURNEY_STARTS, &tourney_starts::count, "its count of starts");
 }
 
 std::uint32_t GameInstance::batch_limit() {
-  const auto* ability = ability_of(game_, TOURNEY_BATCH, &tourney_batch::limit);
-  std::uint32_t cases = 0;
-  if (ability == nullptr || ability->limit == nullptr) return 0;
-  if (ability->limit(handle_.get(), &cases) != 0) fail("its limit for a batch");
-  return cases;
+  return number_from_ability(*this, TOURNEY_BATCH, &tourney_batch::limit, "its limit for a batch");
 }
 
 std::optional<Contest> GameInstance::contest() {
