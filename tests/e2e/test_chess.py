@@ -282,6 +282,6 @@ def test_the_game_passes_the_checks_of_any_game(tourney):
 
 
 def test_a_person_plays_by_typing_moves(tourney):
-    shown = tourney("play", "chess", input="e5\ne4\n", status=None).stdout
+    shown = tourney("play", "chess", "--seed", 1, input="e5\ne4\n", status=None).stdout
     assert 'Try again: "e5" is not a legal move' in shown
     assert "4  . . . . P . . ." in shown and "Black plays" in shown

@@ -30,8 +30,8 @@ def program(tourney, source):
 
 def play(tourney, typed, *words, **options):
     """The exhaustive hider's first treasure is on (0, 0)."""
-    return tourney("play", "huckle-buckle", "--set", "hider=exhaustive", *words, input=typed,
-                   **options).stdout
+    return tourney("play", "huckle-buckle", "--set", "hider=exhaustive", "--seed", 1, *words,
+                   input=typed, **options).stdout
 
 
 def answers(printed):

@@ -129,6 +129,6 @@ def test_a_program_runs_by_hand_and_explains_bad_input():
 
 def test_a_person_is_asked_again_and_told_the_result(tourney):
     typed = "hello\n" + "d\nx\nz\na\nw\ne\n" * 20
-    shown = tourney("play", "knockout", "--set", "n=2", input=typed).stdout
+    shown = tourney("play", "knockout", "--set", "n=2", "--seed", 1, input=typed).stdout
     assert ". A . B ." in shown and '"hello" is not a move' in shown
     assert ("You win" in shown) != ("You lose" in shown)

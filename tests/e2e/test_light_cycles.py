@@ -54,10 +54,19 @@ def test_a_rider_that_talks_nonsense_is_last_and_the_others_ride_on(tourney):
     tourney("verify")
 
 
+def ride(tourney, seed, typed):
+    return tourney("play", "light-cycles", "--set", "walls=0", "--seed", seed, input=typed).stdout
+
+
 def test_a_person_is_asked_again_and_can_crash(tourney):
-    printed = tourney("play", "light-cycles", "--set", "walls=0", input="north\nD\r\nleft\n").stdout
+    printed = ride(tourney, 1, "north\nD\r\nleft\n")
     assert 'Try again: "north" is not a direction' in printed
     assert "You take place 2 of 2" in printed
+
+
+def test_a_person_who_enters_the_same_cell_as_the_opponent_shares_first_place(tourney):
+    """With this seed the riders start corner to corner, and the opponent goes up."""
+    assert "You take place 1 of 2" in ride(tourney, 56, "right\n")
 
 
 def test_the_game_passes_its_check_with_four_seats(tourney):
